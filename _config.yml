@@ -1,0 +1,29 @@
+title: Classification and Logistic Regression
+author: the logitbook authors
+copyright: "2026"
+only_build_toc_files: true
+# only_build_toc_files alone does not keep Sphinx out of these.
+exclude_patterns: [".*", _build, "**/.ipynb_checkpoints", benchmarks, dist, docs, src, tests, tools]
+
+execute:
+  execute_notebooks: "off"  # the site shows stored outputs, which the tests prove current
+
+parse:
+  myst_enable_extensions: [colon_fence, dollarmath]
+
+sphinx:
+  extra_extensions: [sphinx-mathjax-offline, logitbook.site]
+  config:
+    language: en
+    myst_heading_anchors: 3
+    nb_ipywidgets_js: {}  # the widget loaders would come from another host
+    nb_merge_streams: true
+    nb_code_prompt_show: Show the plotting code
+    nb_code_prompt_hide: Hide the plotting code
+    html_context:
+      default_mode: auto
+    html_theme_options:
+      navbar_persistent: []  # otherwise there are two search bars, and no menu on a phone
+      home_page_in_toc: true
+      use_download_button: true
+      use_fullscreen_button: false

@@ -1,0 +1,9 @@
+format: jb-book
+root: chapters/index
+parts:
+  - caption: Lessons
+    chapters:
+      - glob: chapters/0*
+  - caption: Look up
+    chapters:
+      - file: chapters/reference

@@ -1,0 +1,20 @@
+"""The code behind the book's notebooks.
+
+`__all__` lists the public names; docs/package.md describes them and the few public modules.
+Importing this package loads numpy and nothing heavier.
+"""
+
+from logitbook.course import data_path
+from logitbook.fitting import gradient_descent, newton
+from logitbook.model import add_intercept, cost, gradient, predict, sigmoid
+
+__all__ = [
+    "add_intercept",
+    "cost",
+    "data_path",
+    "gradient",
+    "gradient_descent",
+    "newton",
+    "predict",
+    "sigmoid",
+]

@@ -1,0 +1,87 @@
+"""Find the lowest cost by Newton's method, or find that there is none.
+
+The work is done in new coordinates, in which the features are uncorrelated and equally large.
+Newton's steps are the same in any coordinates, but their rounding errors are not.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from logitbook._inputs import Array
+from logitbook.model import sigmoid
+
+MAX_STEPS = 200
+COLLINEAR = 1e-12  # a direction in which X is this much smaller than in its largest is no direction
+FLAT = 1e-11  # below this curvature, rounding errors can pass for a minimum
+
+
+@dataclass(frozen=True)
+class Search:
+    theta: Array
+    costs: Array
+    found: bool
+    separable: bool
+
+
+class Problem:
+    """A data set in the new coordinates w, where theta = to_theta @ w and margins = rows @ w."""
+
+    def __init__(self, X: Array, y: Array) -> None:
+        size = np.abs(X).max(axis=0)
+        size[size == 0] = 1
+        scaled = X / size
+        _, spread, directions = np.linalg.svd(np.linalg.qr(scaled, mode="r"))
+        rank = int(np.sum(spread > COLLINEAR * spread[0]))
+        basis = directions[:rank].T / spread[:rank] * np.sqrt(len(X))
+        self.to_theta = basis / size[:, None]
+        self.rows = (scaled @ basis) * (2 * y - 1)[:, None]
+        self.collinear: list[int] = np.flatnonzero((abs(directions[rank:]) > 1e-6).any(0)).tolist()
+
+    def newton_step(self, margins: Array) -> tuple[Array, Array, float]:
+        """The downhill gradient, Newton's step, and the curvature in the flattest direction."""
+        miss = sigmoid(-margins)  # the probability given to the wrong label
+        downhill = self.rows.T @ miss / len(miss)
+        weighted = self.rows * np.sqrt(miss * (1 - miss) / len(miss))[:, None]
+        curvatures, axes = np.linalg.eigh(weighted.T @ weighted)  # of the Hessian
+        step = axes @ (axes.T @ downhill / np.maximum(curvatures, 1e-16))
+        return downhill, step, curvatures.min(initial=1)
+
+    def search(self) -> Search:
+        """Take Newton steps from 0, halving any step that would raise the cost."""
+        w, margins = np.zeros(self.rows.shape[1]), np.zeros(len(self.rows))
+        costs = [float(np.log(2))]
+        found = separable = False
+        while len(costs) <= MAX_STEPS and not (found or separable):
+            _, step, curvature = self.newton_step(margins)
+            change = self.rows @ step
+            # On separable data a full step always moves some margin by 1 or more, however small
+            # the gradient is. So a tiny move proves that an optimum exists and is reached.
+            found = bool((np.abs(change) < 1e-6 * (1 + np.abs(margins))).all())
+            while (new_cost := mean_cost(margins + change)) > costs[-1] * (1 + 1e-13):
+                step, change = step / 2, change / 2
+            w, margins = w + step, margins + change
+            costs.append(float(new_cost))
+            separable = bool(margins.min() > 1e-6)
+            if curvature < FLAT and not separable:
+                separable = self.separable_with_ties
+        return Search(self.to_theta @ w, np.array(costs[1:]), found and not separable, separable)
+
+    @cached_property
+    def separable_with_ties(self) -> bool:
+        """Is there a boundary with no example on its wrong side, though some lie on it?"""
+        from scipy.optimize import linprog
+
+        # Raise the sum of the margins as far as it will go, while none of them is negative.
+        zeros = np.zeros(len(self.rows))
+        best = linprog(-self.rows.sum(axis=0), A_ub=-self.rows, b_ub=zeros, bounds=(-1, 1))
+        if not best.success:
+            return False
+        margins = self.rows @ best.x
+        return bool(margins.max() > 1e-6 and margins.min() > -1e-12)
+
+
+def mean_cost(margins: Array) -> Array:
+    """J from the margins along the last axis: the mean of ln(1 + exp(-u)), without overflow."""
+    return (np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0)).mean(axis=-1)

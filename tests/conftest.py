@@ -1,0 +1,109 @@
+"""Fixtures: the grades data, the built site, and Chromium to visit it."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+import numpy as np
+import pytest
+from filelock import FileLock
+from hypothesis import settings
+from playwright.sync_api import sync_playwright
+
+from logitbook import add_intercept
+
+ROOT = Path(__file__).resolve().parents[1]
+NO_BROWSER = (
+    "No Chromium found. Install one (`apt install chromium`, or "
+    "`.venv/bin/playwright install chromium`), or set CHROMIUM to Chrome's path."
+)
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def grades():
+    table = np.loadtxt(ROOT / "data" / "grades_train.txt", delimiter=",")
+    return add_intercept(table[:, :2]), table[:, 2]
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, worker_id):
+    """The folder of the site, built afresh with warnings as errors, once for all workers."""
+    base = tmp_path_factory.getbasetemp()
+    out = (base if worker_id == "master" else base.parent) / "site"
+    with FileLock(out.with_suffix(".lock")):
+        if not (out / "built").exists():
+            program = Path(sys.executable).with_name("jupyter-book")
+            command = [program, "build", "-W", "--keep-going", "-q", "--path-output", out, ROOT]
+            result = subprocess.run(command, capture_output=True, text=True)
+            assert result.returncode == 0, result.stdout + result.stderr
+            (out / "built").touch()
+    return out / "_build" / "html"
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="session")
+def site_url(site):
+    """The site's address on loopback. It is under a sub-path, as on most hosts."""
+    handler = partial(QuietHandler, directory=site.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
+        server.shutdown()
+
+
+# Playwright's event loop would break tests that run notebooks, so it ends with each test module.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        names = ["chromium", "chromium-browser", "google-chrome"]
+        chosen = os.environ.get("CHROMIUM")
+        candidates = [chosen] if chosen else [*names, playwright.chromium.executable_path]
+        path = next(filter(None, map(shutil.which, candidates)), None)
+        if path is None:
+            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_BROWSER)
+        chromium = playwright.chromium.launch(executable_path=path)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser, site, site_url):
+    """`with visit("chapters/01-model.html") as page:` opens a page of the site.
+
+    On leaving, it fails the test if the page logged an error or asked for anything off the site.
+    Other keywords go to Playwright's `new_context`.
+    """
+
+    @contextmanager
+    def open_page(name, *, from_disk=False, width=1280, **options):
+        root = f"{site.as_uri()}/" if from_disk else site_url
+        faults = []
+
+        def refuse(route):
+            faults.append(f"outside request: {route.request.url}")
+            route.abort()
+
+        with browser.new_context(viewport={"width": width, "height": 900}, **options) as context:
+            context.route(lambda url: not url.startswith((root, "data:", "blob:")), refuse)
+            page = context.new_page()
+            page.on("pageerror", lambda error: faults.append(str(error)))
+            page.on("console", lambda line: line.type == "error" and faults.append(str(line)))
+            page.goto(root + name)
+            page.evaluate("window.MathJax?.startup.promise")
+            yield page
+        assert faults == []
+
+    return open_page
