@@ -79,7 +79,7 @@ class Problem:
         if not best.success:
             return False
         margins = self.rows @ best.x
-        return bool(margins.max() > 1e-6 and margins.min() > -1e-12)
+        return bool(margins.max() > 1e-6 and margins.min() > -1e-9)
 
 
 def mean_cost(margins: Array) -> Array:

@@ -44,6 +44,7 @@ def use_style() -> None:
             "figure.figsize": (6, 3.6),
             "figure.constrained_layout.use": True,
             "font.size": 11.5,
+            "figure.titlesize": 12.5,
             "axes.titlesize": 12,
             "axes.prop_cycle": curves,
             "axes.spines.top": False,
