@@ -45,7 +45,10 @@ class Problem:
         downhill = self.rows.T @ miss / len(miss)
         weighted = self.rows * np.sqrt(miss * (1 - miss) / len(miss))[:, None]
         curvatures, axes = np.linalg.eigh(weighted.T @ weighted)  # of the Hessian
-        step = axes @ (axes.T @ downhill / np.maximum(curvatures, 1e-16))
+        if curvatures.min(initial=1) < FLAT:  # squaring has lost them: a slower way keeps them
+            _, roots, directions = np.linalg.svd(weighted, full_matrices=False)
+            curvatures, axes = roots**2, directions.T
+        step = axes @ (axes.T @ downhill / np.maximum(curvatures, 1e-30))
         return downhill, step, curvatures.min(initial=1)
 
     def search(self) -> Search:
