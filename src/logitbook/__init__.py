@@ -7,6 +7,7 @@ Importing this package loads numpy and nothing heavier.
 from logitbook.course import data_path
 from logitbook.fitting import gradient_descent, newton
 from logitbook.model import add_intercept, cost, gradient, predict, sigmoid
+from logitbook.tables import read_table
 
 __all__ = [
     "add_intercept",
@@ -16,5 +17,6 @@ __all__ = [
     "gradient_descent",
     "newton",
     "predict",
+    "read_table",
     "sigmoid",
 ]

@@ -1,0 +1,252 @@
+"""read_table gives the right values, warns of its choices, or names the cell at fault."""
+
+import csv
+import doctest
+import random
+import re
+import subprocess
+import sys
+from io import StringIO
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from logitbook import data_path, read_table, sigmoid
+
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+
+BODY = "1.5,7,yes\n-2,8,no\n1200,6,yes\n4,9,no\n"
+CLEAN = "hours,sleep,passed\n" + BODY
+X = [[1.5, 7], [-2, 8], [1200, 6], [4, 9]]
+Y = [1, 0, 1, 0]
+
+
+def european(text):
+    return text.replace(",", ";").replace(".", ",")
+
+
+def with_column(name, *values):
+    cells = [name, *values]
+    return "".join(f"{a},{b}\n" for a, b in zip(cells, CLEAN.splitlines(), strict=True))
+
+
+def with_labels(first, second):
+    return f"x,y\n1,{first}\n2,{second}\n3,{first}\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, *label, **options):
+        (tmp_path / "t.csv").write_bytes(text.encode())
+        return read_table(tmp_path / "t.csv", *label, **options)
+
+    return read
+
+
+@pytest.mark.parametrize("label", ["passed", None])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sep=;\n" + european(CLEAN),
+        european(CLEAN).replace("1200", "1\u202f200,0"),
+        "Class A, autumn\nRoom 2, west\n" + european(CLEAN),
+        "Study,,\nYear,2024,\n,,\n" + CLEAN,
+        "Label,passed\n" + CLEAN,
+        CLEAN.replace("\n", ",,\n"),
+        CLEAN.replace(",", " ,\xa0").replace("-", "−"),
+        CLEAN.replace("1200", '"1,200.0"').replace("7,yes", "7.,YES "),
+        CLEAN.replace("1200", "1.2E+03").replace("4", "+4"),
+        CLEAN.replace("no", "0").replace("7,yes", "7,1.0").replace("yes", "1"),
+    ],
+)
+def test_same_as_the_clean_file(read, text, label):
+    table = read(text, label)
+    assert (table.X.tolist(), table.y.tolist(), table.features) == (X, Y, ["hours", "sleep"])
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_any_way_of_saving_gives_the_same_values(read, seed):
+    rng = random.Random(seed)
+    m, n = rng.randint(4, 12), rng.randint(1, 4)
+    values = [[round(rng.gauss(0, 10 ** rng.randint(0, 6)), 2) for _ in range(n)] for _ in range(m)]
+    labels = rng.sample([0, 1] * m, m - 4) + [0, 1, 1, 0]
+    words = rng.choice([("0", "1"), ("No", "Yes"), ("FALSE", "TRUE"), ("-1", "1")])
+    point, gap = rng.choice([(".", ""), (".", ","), (",", ""), (",", "."), (",", "\xa0")])
+    marks = str.maketrans({".": point, ",": gap})
+    rows = [
+        [*(f"{value:,.2f}".translate(marks) for value in row), words[label]]
+        for row, label in zip(values, labels, strict=True)
+    ]
+    if named := rng.random() < 0.7:
+        rows.insert(0, [*(f" Größe {j}" for j in range(n)), "Passed "])
+    if rng.random() < 0.5:
+        rows.insert(0, ["Results, by term; draft", *[""] * rng.choice([0, n])])
+    rows.insert(rng.randint(0, len(rows)), [""] * rng.choice([0, n + 1]))
+    left, right = [""] * rng.randint(0, 1), [""] * rng.randint(0, 2)
+    text = StringIO()
+    csv.writer(
+        text,
+        delimiter=rng.choice(",;\t"),
+        lineterminator=rng.choice(["\n", "\r\n", "\r"]),
+        quoting=rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    ).writerows(left + row + right for row in rows)
+    label = rng.choice(["passed", None]) if named else None
+    table = read(rng.choice(["", "\ufeff"]) + text.getvalue(), label)
+    assert (table.X.tolist(), table.y.tolist()) == (values, labels)
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        (with_column("name", *"abcd"), "Left out 'name', which holds text such as 'a'"),
+        (with_column("StudentID", 7, 7, "x9", 3), "Left out 'StudentID', which holds ids"),
+        (with_column("Roll no.", 17, 4, 9, 3), "Left out 'Roll no.', which holds ids"),
+        (with_column("", 3, 0, 2, 7), "Left out 'column A', which holds ids"),
+        (with_column("notes", *[""] * 4), "Left out 'notes', which is empty"),
+        (CLEAN.replace("1200", '"1,200"'), "Read '1,200' (row 4, 'hours') as 1200"),
+        (european(CLEAN).replace("1200", "1.200"), "Read '1.200' (row 4, 'hours') as 1200"),
+        (re.sub(r",(\d),", r",\1 %,", CLEAN), "Ignored the % in 'sleep': 7 % is 7"),
+        (re.sub(r"\n(-?)(?=\d)", r"\n\1£", CLEAN), "Ignored the £ in 'hours': £1.5 is 1.5"),
+    ],
+)
+def test_choices_are_reported(read, text, warning):
+    with pytest.warns(UserWarning, match=re.escape(warning)):
+        table = read(text, "passed")
+    assert (table.X.tolist(), table.y.tolist()) == (X, Y)
+    assert warning in str(table)
+
+
+@pytest.mark.parametrize("name", ["paid", "student", "number of pets"])
+def test_real_features_are_not_taken_for_ids(read, name):
+    assert read(with_column(name, 0, 1, 1, 0)).X[:, 0].tolist() == [0, 1, 1, 0]
+
+
+def test_numbers_that_may_be_ids_are_kept(read):
+    with pytest.warns(UserWarning, match="Kept 'code', though it looks like ids"):
+        assert read(with_column("code", "007", "012", "100", "003")).X[0, 0] == 7
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"),
+    [("1", "2"), ("10", "9"), ("pass", "fail"), ("in", "not in"), ("maybe", "no"), ("t", "z")],
+)
+def test_other_pairs_of_labels(read, yes, no):
+    with pytest.warns(UserWarning, match=f"Took '{yes}' as positive"):
+        assert read(with_labels(no, yes)).y.tolist() == [0, 1, 0]
+    assert read(with_labels(no, yes), positive=no.upper()).y.tolist() == [1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected"),
+    [
+        (with_column("x", "", "b", 1, 2), {"features": [" SLEEP", "hours"]}, np.fliplr(X)),
+        (with_column("hours", 1, 2, 3, 4), {"features": ["column b", "sleep"]}, X),
+        (CLEAN, {"features": "sleep"}, [[7], [8], [6], [9]]),
+        ("2023,2024,passed\n" + BODY, {"label": "passed"}, X),
+        ("2023,2024,passed\n" + BODY, {"header": 1}, X),
+        ("Class A, autumn, draft\n" + CLEAN, {"label": "passed"}, X),
+        ("Class A, autumn, draft\n" + CLEAN, {"header": 2}, X),
+        ("a, b, c\n1,5;2,5;1\n3,5;4,5;0\n", {}, [[1.5, 2.5], [3.5, 4.5]]),
+        ("yes,5\nno,6\n", {"label": "column A"}, [[5], [6]]),
+        ("0,1\n2,0\n", {"header": None}, [[0], [2]]),
+        ("x,y\n1.234,1\n5,0\n", {}, [[1.234], [5]]),
+        ("x;y\n1.234;1\n5;0\n", {"decimal": "."}, [[1.234], [5]]),
+        ("x;y\n1.234;1\n5;0\n", {"decimal": ","}, [[1234], [5]]),
+        ("x;y\n1,234;1\n0,125;0\n", {}, [[1.234], [0.125]]),
+        ("x,passed\n5,passed\n6,failed\n", {"label": "passed", "positive": "passed"}, [[5], [6]]),
+    ],
+)
+def test_options(read, text, options, expected):
+    table = read(text, **options)
+    assert table.X.tolist() == np.asarray(expected).tolist()
+    assert table.y.tolist() == Y[: len(expected)]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        ("Title\n\n" + CLEAN.replace("8", ""), {}, r"row 5, column B \('sleep'\): .* missing"),
+        (CLEAN.replace("8", "NA"), {}, r"row 3, column B .* missing \('NA'\)"),
+        (CLEAN.replace("8", "eight"), {}, "row 3, column B .* 'eight' is not a number"),
+        (CLEAN.replace("8", "1_0"), {}, "'1_0' is not a number"),
+        (CLEAN.replace("8", "-inf"), {}, "row 3, .* not a finite number"),
+        (CLEAN.replace("8", "1e999"), {}, "row 3, .* not a finite number"),
+        (CLEAN.replace("8", "8%"), {}, "row 3, .* not in the same unit as '7'"),
+        (CLEAN.replace("8", '"8,5"'), {}, "row 3, .* another decimal mark than '1.5' in row 2"),
+        (CLEAN.replace("8,no", "8"), {}, r"row 3, column C \('passed'\): .* missing"),
+        (CLEAN.replace("1.5", "1,5"), {"features": ["hours"]}, "row 2, column D: .* runs past"),
+        (BODY.replace("1.5", "1,5"), {}, "row 1, column D: .* runs past"),
+        (BODY.replace("7,yes", "7,"), {}, "row 1, column C: .* missing"),
+        (BODY.replace("1.5,7", "a,b"), {}, "row 1, column A: 'a' is not a number"),
+        (CLEAN.replace("1.5", "a"), {}, r"row 2, .* 'a' is not a number.*\]\.$"),
+        (with_labels("y", "n"), {}, "row 1, .* pass header=1"),
+        (CLEAN.replace("7,yes", "7,yse") + "5,5,yes", {}, "row 2, .* 'yse' is a third label"),
+        (CLEAN + "Total,30,yes", {"features": ["sleep"]}, "row 6, .* row of totals"),
+        (CLEAN + "\nSource: a survey", {}, "row 7, .* a note or a total, delete it"),
+        (CLEAN + CLEAN, {"label": "passed"}, "row 6, .* 'hours' is not a number"),
+        ("5,5,no\n" + CLEAN, {"label": "passed"}, "row 1: this looks like data.*header=2"),
+        ("Class A, autumn, draft\n" + CLEAN, {}, "row 2, .* pass header=2"),
+        ("2023,2024,passed\n" + BODY, {}, "row 1, .* pass header=1"),
+        ("0,1\n2.5,0\n3,1\n", {}, "row 1: .* header=None .* header=1"),
+        (CLEAN.replace("sleep", "Hours"), {}, "row 1: columns A, B share the name 'hours'"),
+        (CLEAN, {"label": "pass"}, "no column is called 'pass'.* 'hours', 'sleep', 'passed'"),
+        (CLEAN, {"label": "yes"}, "no column is called 'yes'"),
+        (BODY, {"label": "passed"}, "no column is called 'passed'. With no header"),
+        (CLEAN, {"label": 2}, "by its name"),
+        (CLEAN, {"features": ["passed"]}, "column C .* chosen twice"),
+        (CLEAN, {"features": []}, "no column is left"),
+        (CLEAN, {"positive": 1}, "positive=1 is not among the labels"),
+        (CLEAN, {"decimal": ","}, "row 2, .* does not have the decimal mark"),
+        (CLEAN, {"decimal": ";"}, "decimal must be"),
+        (CLEAN, {"header": 0}, "Rows count from 1"),
+        (CLEAN.replace(",", " "), {}, "only one column"),
+        ("x,y\n", {}, "no rows under the header"),
+        ("name,y\na,1\nb,0\n", {}, "no column is left.*Left out 'name'"),
+        ("x;y\n1.234;1\n5;0\n", {}, "row 2, .* may mean 1.234 or 1234"),
+        ('x,y\n"1,234",1\n5,0\n', {}, "row 2, .* may mean 1234 or 1.234"),
+        (with_labels("yes", "Yes"), {}, r"column B \('y'\): every label is the same"),
+        (with_labels("yes", "true"), {}, "mean the same"),
+        (with_labels("1", "nan"), {}, "row 3, .* missing"),
+    ],
+)
+def test_errors_name_the_cause_and_the_place(read, text, options, message):
+    with pytest.raises(ValueError, match=message):
+        read(text, **options)
+
+
+def test_the_summary_says_what_was_skipped(read):
+    assert str(read("Autumn,,\n\n" + BODY)).splitlines() == [
+        "t.csv: 4 rows",
+        "Features: column A, column B",
+        "Label: column C (the last column), with 'yes' as positive (2 of 4) and 'no' as negative",
+        "No header: the data start in row 3.",
+        "Skipped row 1 above the table: 'Autumn'.",
+    ]
+
+
+def test_the_grades_file():
+    table = read_table(path := data_path("grades_train.txt"))
+    assert np.array_equal(np.column_stack([table.X, table.y]), np.loadtxt(path, delimiter=","))
+
+
+def test_the_study_file_is_made_as_its_readme_says():
+    rng = np.random.RandomState(9)
+    hours = rng.normal(10, 4, 200).clip(0).round(1)
+    attendance = rng.normal(75, 14, 200).clip(0, 100).round()
+    sleep = rng.normal(7, 1, 200).round(1)
+    passed = rng.uniform(size=200) < sigmoid(-9.5 + 0.35 * hours + 0.05 * attendance + 0.35 * sleep)
+    with pytest.warns(UserWarning, match="Left out 'student'"):
+        table = read_table(data_path("study.csv"), label="passed")
+    assert np.array_equal(table.X, np.column_stack([hours, attendance, sleep]))
+    assert np.array_equal(table.y, passed)
+
+
+def test_the_example_in_the_docs():
+    page = Path(__file__).parents[1] / "docs" / "tables.md"
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8") == (0, 2)
+
+
+def test_pandas_waits_until_it_is_needed():
+    code = "import sys; from logitbook import read_table; sys.exit('pandas' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
