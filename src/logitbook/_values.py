@@ -52,6 +52,8 @@ class Column:
 
 def number(cell: str, mark: str) -> float | None:
     """The cell's value if `mark` is the decimal mark. A % or currency sign is passed over."""
+    if cell.isascii() and cell.replace(mark, "", 1).isdigit() and cell[-1] != mark:
+        return float(cell.replace(",", "."))  # most cells, and several times quicker
     bare = UNIT.sub(r"\1", cell, count=1).replace("−", "-")
     if not (match := NUMBER[mark].fullmatch(bare)):
         return None
@@ -68,8 +70,8 @@ def find_decimal(columns: list[Column], delimiter: str, doubts: list[str]) -> st
     unclear: dict[str, tuple[Column, int]] = {}
     for column in columns:
         for row, cell in column.values.items():
-            if "." not in cell and "," not in cell:
-                continue
+            if ("." in proofs or "." not in cell) and ("," in proofs or "," not in cell):
+                continue  # it can tell nothing new
             point, comma = number(cell, "."), number(cell, ",")
             if (point is None) != (comma is None):
                 proofs.setdefault("." if comma is None else ",", (column, row))
