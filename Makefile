@@ -2,6 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 READY := .venv/.ready
+export DENO_NO_UPDATE_CHECK := 1
 
 .PHONY: serve book test lab lint outputs
 
@@ -21,6 +22,8 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/deno lint
+	$(BIN)/deno fmt --check
 
 # Re-run notebooks and store their outputs: all of them, or NOTEBOOKS="chapters/01-model.ipynb".
 outputs: $(READY)

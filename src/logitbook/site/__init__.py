@@ -5,7 +5,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from logitbook.site import theme
+from logitbook.site import mount, theme
 
 STATIC = Path(__file__).parent / "static"
 
@@ -18,5 +18,6 @@ def add_static_files(app: Sphinx) -> None:
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("builder-inited", add_static_files)
+    app.connect("html-page-context", mount.add_modules)
     app.connect("html-page-context", theme.drop_unused_files, priority=900)
     return {"parallel_read_safe": True}

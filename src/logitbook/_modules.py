@@ -1,0 +1,35 @@
+"""The package's ES modules, made loadable with no bundler and no server.
+
+A module is named by its path, as in `import { line } from "logitbook/explorers/draw.js"`.
+Browsers refuse module files on file://, and anywidget takes a single text, so modules travel
+as data: URLs. On the site an import map leads to them; for Jupyter they are put in place.
+"""
+
+import re
+from pathlib import Path
+from string import punctuation
+from urllib.parse import quote
+
+_IMPORT = re.compile(r'(?<=\bfrom ")logitbook/[\w/-]+\.js(?=")')
+_SAFE = " " + re.sub(r'[%#?"\\<]', "", punctuation)
+
+
+def source(name: str) -> str:
+    return (Path(__file__).parents[1] / name).read_text(encoding="utf-8")
+
+
+def data_url(text: str) -> str:
+    return "data:text/javascript;charset=utf-8," + quote(text, safe=_SAFE)
+
+
+def import_map(names: list[str]) -> dict[str, str]:
+    """The URL of each of these modules, and of all that they import."""
+    urls: dict[str, str] = {}
+    for name in names:
+        urls |= import_map(_IMPORT.findall(source(name))) | {name: data_url(source(name))}
+    return urls
+
+
+def linked(name: str) -> str:
+    """The module's text, with each import replaced by the imported module itself."""
+    return _IMPORT.sub(lambda match: data_url(linked(match[0])), source(name))

@@ -1,0 +1,33 @@
+"""Put a live ES module on a page, with no kernel. `static/mount.js` is the browser's half."""
+
+import json
+from html import escape
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from logitbook._modules import import_map
+
+
+def live_block(
+    module: str, state: dict[str, Any], fallback: list[nodes.Element], **data: str
+) -> list[nodes.Element]:
+    """Nodes that show `fallback` until `module`, written as for anywidget, has drawn `state`.
+
+    Each further keyword becomes a `data-` attribute of the outermost element.
+    """
+    data |= {"module": module, "state": json.dumps(state, separators=(",", ":"), allow_nan=False)}
+    attributes = "".join(f' data-{key}="{escape(value)}"' for key, value in data.items())
+    start = nodes.raw("", f"<div{attributes}>", format="html", live_module=module)
+    return [start, *fallback, nodes.raw("", "</div>", format="html")]
+
+
+def add_modules(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    """Give a page the modules that its blocks need, and no others."""
+    blocks = doctree.findall(nodes.raw) if doctree else []
+    if modules := sorted({block["live_module"] for block in blocks if "live_module" in block}):
+        app.add_js_file(None, body=json.dumps({"imports": import_map(modules)}), type="importmap")
+        app.add_js_file("mount.js", loading_method="defer", priority=100)
