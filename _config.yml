@@ -8,12 +8,19 @@ exclude_patterns: [".*", _build, "**/.ipynb_checkpoints", benchmarks, dist, docs
 execute:
   execute_notebooks: "off"  # the site shows stored outputs, which the tests prove current
 
+# For the Colab and Binder buttons. The GitHub workflow supplies the address if this is empty.
+repository:
+  url: ""
+launch_buttons:
+  jupyterhub_url: ""  # your hub's address adds a button for it
+
 parse:
   myst_enable_extensions: [colon_fence, dollarmath]
 
 sphinx:
   extra_extensions: [sphinx-mathjax-offline, logitbook.site]
   config:
+    logitbook_solutions: true  # false leaves the worked solutions out of the site
     language: en
     myst_heading_anchors: 3
     nb_ipywidgets_js: {}  # the widget loaders would come from another host

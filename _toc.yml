@@ -6,4 +6,5 @@ parts:
       - glob: chapters/0*
   - caption: Look up
     chapters:
+      - file: chapters/download
       - file: chapters/reference

@@ -5,7 +5,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from logitbook.site import maths, mount, theme
+from logitbook.site import download, launch, maths, mount, solutions, theme
 
 STATIC = Path(__file__).parent / "static"
 
@@ -13,6 +13,7 @@ STATIC = Path(__file__).parent / "static"
 def add_static_files(app: Sphinx) -> None:
     app.config.html_static_path.append(str(STATIC))
     app.add_css_file("logitbook.css", priority=900)
+    app.add_css_file("print.css", priority=900)
     app.add_js_file("page.js", loading_method="defer")
 
 
@@ -21,4 +22,14 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("doctree-resolved", maths.mend)
     app.connect("html-page-context", mount.add_modules)
     app.connect("html-page-context", theme.drop_unused_files, priority=900)
+
+    app.add_config_value("logitbook_solutions", True, "env")
+    app.connect("config-inited", solutions.drop_pages)
+    app.connect("source-read", solutions.drop_links)
+    app.connect("build-finished", solutions.drop_links_from_downloads)
+
+    app.add_directive("student-zip", download.StudentZip)
+    app.connect("build-finished", download.write_zip)
+    app.connect("config-inited", launch.add_buttons)
+    app.connect("build-finished", launch.write_branch)
     return {"parallel_read_safe": True}

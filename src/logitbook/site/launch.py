@@ -1,0 +1,60 @@
+"""Buttons that open a notebook on Colab, Binder or a JupyterHub, when the repository is known.
+
+Those services read notebooks from a git branch, and the committed notebooks cannot know their own
+address. So the build writes `_build/launch`: the wheel, and copies of the notebooks that install
+it. The workflow pushes that folder as the branch which the buttons open.
+"""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import nbformat
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from logitbook.site import packing
+
+BRANCH = "launch"
+# --no-deps, because replacing the host's own Jupyter or numpy would break its running kernel.
+INSTALL = """# Install the course's package, unless it is here already.
+from importlib.util import find_spec
+
+if find_spec("logitbook") is None:
+    %pip install --quiet anywidget matplotlib pandas scikit-learn
+    %pip install --quiet --no-deps {wheel}"""
+
+
+def add_buttons(app: Sphinx, config: Config) -> None:
+    options = config.html_theme_options
+    address = options.get("repository_url") or os.environ.get("LOGITBOOK_REPOSITORY", "")
+    address = address.removesuffix("/").removesuffix(".git")
+    if address and not re.fullmatch(r"https://github\.com/[\w.-]+/[\w.-]+", address, re.ASCII):
+        raise ValueError(f"The repository must be https://github.com/OWNER/NAME, not {address!r}.")
+    if not (address and packing.has_source(Path(app.srcdir))):
+        options["launch_buttons"] = {}
+        return
+    options |= {"repository_url": address, "repository_branch": BRANCH}
+    options["launch_buttons"] |= {
+        "colab_url": "https://colab.research.google.com",
+        "binderhub_url": options["launch_buttons"].get("binderhub_url") or "https://mybinder.org",
+        "notebook_interface": "jupyterlab",
+    }
+
+
+def write_branch(app: Sphinx, error: Exception | None) -> None:
+    options, solutions = app.config.html_theme_options, app.config.logitbook_solutions
+    if error or app.builder.format != "html" or not options["launch_buttons"]:
+        return
+    root, folder = Path(app.srcdir), Path(app.outdir).parent / BRANCH
+    shutil.rmtree(folder, ignore_errors=True)
+    packing.copy_notebooks(root, folder, solutions)
+    wheel = packing.build_wheel(root, folder, solutions)
+    (folder / "requirements.txt").write_text(f"./{wheel}\n", encoding="utf-8")  # for Binder
+    (folder / "runtime.txt").write_text("python-3.12\n", encoding="utf-8")
+    install = INSTALL.format(wheel=f"{options['repository_url']}/raw/{BRANCH}/{wheel}")
+    for path in folder.rglob("*.ipynb"):
+        notebook = nbformat.read(path, as_version=4)
+        notebook.cells.insert(1, nbformat.v4.new_code_cell(install, id="install"))
+        nbformat.write(notebook, path)

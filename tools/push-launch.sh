@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Push _build/launch to origin as the branch `launch`, leaving this checkout as it is.
+# Each push builds on the last, because a JupyterHub merges it into its students' copies.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+GIT_INDEX_FILE="$PWD/_build/launch.index"
+export GIT_INDEX_FILE
+rm -f "$GIT_INDEX_FILE"
+git --work-tree=_build/launch add --all
+
+parent=()
+if git ls-remote --exit-code --heads origin refs/heads/launch >/dev/null; then
+  git fetch --quiet origin launch
+  parent=(-p FETCH_HEAD)
+fi
+author=(-c "user.name=$(git log -1 --format=%an)" -c "user.email=$(git log -1 --format=%ae)")
+commit=$(git "${author[@]}" commit-tree "$(git write-tree)" ${parent[@]+"${parent[@]}"} -m "Publish the notebooks")
+git push --quiet origin "$commit:refs/heads/launch"
