@@ -19,6 +19,7 @@ parse:
 
 sphinx:
   extra_extensions: [sphinx-mathjax-offline, logitbook.site]
+  recursive_update: true  # or the theme options below would replace the settings above
   config:
     logitbook_solutions: true  # false leaves the worked solutions out of the site
     language: en

@@ -30,7 +30,8 @@ def start(arguments: Namespace) -> None:
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Name a folder for the course.")
     added, kept = course.lay_out(folder)
-    print(f"{folder}: added {added} files" + (f", and kept {kept} as they were." if kept else "."))
+    also = f", and kept {kept} already there" if kept else ""
+    print(f"{folder}: added {added} file{'' if added == 1 else 's'}{also}.")
     print(f'To begin, run `jupyter lab "{folder}"` and open chapters/01-model.ipynb.')
 
 

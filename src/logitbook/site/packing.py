@@ -8,7 +8,7 @@ from hatchling.builders.wheel import WheelBuilder
 from logitbook import course
 from logitbook.site.solutions import without_links
 
-SOURCE = ("pyproject.toml", "README.md", "src")
+SOURCE = ("pyproject.toml", "README.md", "src", "tools/wheel_hook.py")
 NOTEBOOKS = ("chapters/reference.md", "data", "exercises", "solutions")
 
 
