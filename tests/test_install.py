@@ -41,7 +41,7 @@ def student(site, tmp_path_factory):
 
 def test_the_zip_runs_with_no_sphinx_or_test_tools(student):
     folder, programs = student
-    installed = run(programs / "python", "-m", "pip", "freeze", cwd=folder).lower()
+    installed = run(programs / "python", "-m", "pip", "list", "--format=freeze", cwd=folder).lower()
     assert not [name for name in ("sphinx", "pytest", "nbval", "playwright") if name in installed]
     assert not (folder / "solutions").exists()
     notebooks = ["chapters/09-real-data.ipynb", *sorted(folder.glob("exercises/07-*.ipynb"))]

@@ -76,7 +76,7 @@ def test_the_buttons_open_notebooks_that_install_the_package(published):
     page = (published / "_build" / "html" / name).with_suffix(".html").read_text(encoding="utf-8")
     assert f"https://colab.research.google.com/github/owner/name/blob/launch/{name}" in page
     assert f"https://mybinder.org/v2/gh/owner/name/launch?urlpath=lab/tree/{name}" in page
-    assert re.search(f'{HUB}/hub/user-redirect/git-pull[^"]*{name}&amp;branch=launch', page)
+    assert re.search(f'{HUB}/hub/user-redirect/git-pull[^"]*{name}&branch=launch', page)
     (wheel,) = launch.glob("*.whl")
     assert (launch / "requirements.txt").read_text(encoding="utf-8") == f"./{wheel.name}\n"
     notebooks = [nbformat.read(path, 4) for path in launch.rglob("*.ipynb")]
