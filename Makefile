@@ -25,8 +25,10 @@ lint: $(READY)
 	$(BIN)/deno lint
 	$(BIN)/deno fmt --check
 
-# Re-run notebooks and store their outputs: all of them, or NOTEBOOKS="chapters/01-model.ipynb".
+# Write exercises/ from the question bank.
+# Then re-run notebooks and store their outputs: all of them, or NOTEBOOKS="chapters/01-model.ipynb".
 outputs: $(READY)
+	$(BIN)/python -m tools.exercises
 	$(BIN)/python -m tools.outputs $(NOTEBOOKS)
 
 $(READY): requirements.txt pyproject.toml

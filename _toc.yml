@@ -4,6 +4,9 @@ parts:
   - caption: Lessons
     chapters:
       - glob: chapters/0*
+  - caption: Exercises
+    chapters:
+      - glob: exercises/*
   - caption: Look up
     chapters:
       - file: chapters/reference

@@ -4,12 +4,18 @@
 Importing this package loads numpy and nothing heavier.
 """
 
+from typing import TYPE_CHECKING, Any
+
 from logitbook.course import data_path
 from logitbook.fitting import gradient_descent, newton
 from logitbook.model import add_intercept, cost, gradient, predict, sigmoid
 
+if TYPE_CHECKING:
+    from logitbook.questions import check
+
 __all__ = [
     "add_intercept",
+    "check",
     "cost",
     "data_path",
     "gradient",
@@ -18,3 +24,11 @@ __all__ = [
     "predict",
     "sigmoid",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name == "check":  # the question bank loads when it is first used
+        from logitbook.questions import check
+
+        return check
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

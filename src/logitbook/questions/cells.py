@@ -1,0 +1,43 @@
+"""The code cells in which a student answers, for an exercise notebook or for an assignment."""
+
+from collections.abc import Mapping, Sequence
+
+from logitbook.questions.exercise import Question, Stub
+
+LINE = 100
+
+
+def stubs(question: Question) -> Sequence[Stub]:
+    """The exercise's own stubs, or else one cell with a line to fill in for each part."""
+    if question.exercise.stubs:
+        return question.exercise.stubs
+    parts = question.parts.values()
+    forms = " ".join(dict.fromkeys(part.form for part in parts)).replace(". ", ".\n# ")
+    lines = [f"{part.name} = ...  # {part.label}" for part in parts]
+    how = "# Put your answer in place of the three dots. Letters and words go in quotes."
+    code = "\n".join([how, f"# {forms}", *lines])
+    return [Stub(code, {name: name for name in question.parts})]
+
+
+def check_cell(question: Question) -> str:
+    variables = {part: name for stub in stubs(question) for part, name in stub.variables.items()}
+    return "from logitbook import check\n\n" + _call("check", question.number, variables)
+
+
+def assignment_cells(question: Question, function: str = "hw.answer") -> list[str]:
+    """Each stub, ending in the call that hands in its own parts.
+
+    So a cell that fails costs only its own parts, and never hands in a variable that another
+    exercise in the notebook left behind.
+    """
+    return [
+        f"{stub.code}\n\n\n{_call(function, question.number, stub.variables)}"
+        for stub in stubs(question)
+    ]
+
+
+def _call(function: str, number: int, variables: Mapping[str, str]) -> str:
+    arguments = [str(number), *(f"{part}={name}" for part, name in variables.items())]
+    if len(line := f"{function}({', '.join(arguments)})") <= LINE:
+        return line
+    return f"{function}(\n" + "".join(f"    {argument},\n" for argument in arguments) + ")"

@@ -1,0 +1,51 @@
+"""Which plot shows that gradient descent is working."""
+
+from logitbook.questions.dice import Dice
+from logitbook.questions.exercise import Exercise, Numbers
+from logitbook.questions.parts.base import wrong
+from logitbook.questions.parts.choice import DIGITS, Choice, Option, choices
+
+OTHER_COST = wrong(
+    "squared-error-watched",
+    "A small enough step is sure to lower only the function whose gradient it follows. Any other "
+    "measure of error can rise on a perfectly good step. Which function gave us the update?",
+)
+OPTIONS = {
+    "squares": Option(r"$\frac{1}{m} \sum_{i=1}^m (h^{(i)} - y^{(i)})^2$", False, OTHER_COST),
+    "logarithms": Option(
+        r"$-\frac{1}{m} \sum_{i=1}^m [y^{(i)} \ln h^{(i)} + (1 - y^{(i)}) \ln (1 - h^{(i)})]$", True
+    ),
+}
+ORDER = ["squares", "logarithms"]
+
+
+def draw(dice: Dice) -> Numbers:
+    return {"order": dice.shuffled(ORDER)}
+
+
+def statement(order: list[str]) -> list[str]:
+    return [
+        "You are fitting a logistic regression model by gradient descent. You want evidence that "
+        r"your code works, and that the learning rate $\alpha$ suits the data. So you will plot "
+        "some quantity after each step, and see that it always falls.",
+        r"Which quantity should it be? Here $h^{(i)}$ is short for $h_\theta(x^{(i)})$.",
+    ]
+
+
+def parts(order: list[str]) -> list[Choice]:
+    return choices(OPTIONS, order, labels=DIGITS, several=False)
+
+
+EXERCISE = Exercise(
+    title="Is gradient descent working?",
+    lessons=["03-gradient-descent"],
+    book={"order": ORDER},
+    draw=draw,
+    statement=statement,
+    parts=parts,
+    hints=[
+        "Gradient descent walks downhill, but on which hill?",
+        "The update looks just like the one for linear regression, which can mislead. Go back to "
+        "its derivation, and see which function was differentiated.",
+    ],
+)

@@ -1,0 +1,153 @@
+"""A whole program: draw two overlapping classes, fit them, and test the fit."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from logitbook._inputs import Array
+from logitbook.questions.dice import Dice
+from logitbook.questions.exercise import Exercise, Numbers, Stub
+from logitbook.questions.parts.arrays import Data
+from logitbook.questions.parts.base import Answers, Part, Result, wrong
+from logitbook.questions.parts.written import Plot
+from logitbook.questions.topics import formulas, gaussians, roc, targets, training
+
+DATA = """\
+import numpy as np
+
+rng = np.random.default_rng(9)  # draw from this alone, so that every run gives the same data
+
+# Part 1. Each is an array with one entry for each example, both classes together.
+x_train = ...
+y_train = ...
+x_test = ...
+y_test = ..."""
+
+COST = '''\
+def cost(theta, X, y):
+    """Part 2. Return one number: the cost J of equation (4.10).
+
+    X has shape (m, 2): a column of ones, then the values of x. y holds m labels, 0 or 1.
+    Treat theta and y as flat arrays or as columns, whichever you prefer.
+    """
+    return ...'''
+
+FIT = """\
+# Part 2. Write gradient descent here.
+theta = ...  # the fitted θ₀ and θ₁
+costs = ...  # a list: the training cost at each step
+train_accuracy = ...  # from 0 to 1, with the threshold at 0.5"""
+
+TEST = """\
+# Parts 3 and 4. Use the theta that you have; do not train again.
+test_accuracy = ...  # from 0 to 1
+test_roc = ...  # a list of points (false positive rate, recall), or two arrays as (fpr, tpr)"""
+
+PLOTS = """\
+# Remove the # from the next two lines, and draw the histograms, the costs and the ROC curve.
+# import matplotlib.pyplot as plt
+# fig, (left, middle, right) = plt.subplots(1, 3, figsize=(10, 3), layout="constrained")
+gaussian_plots = ...  # your figure, fig, or a list of figures"""
+
+ON_TRAINING = wrong(
+    "scored-on-training",
+    "This comes from the training set. A test uses examples that the model has never seen.",
+)
+ON_TEST = wrong("scored-on-test", "This comes from the test set, but the training set is wanted.")
+
+
+def draw(dice: Dice) -> Numbers:
+    low = dice.pick([-3, -2, -1, 0, 2])
+    variances = dice.pick([[4, 9], [9, 4], [4, 16], [16, 4], [9, 16], [16, 9]])
+    gap = dice.pick([3, 4]) + (sum(variances) > 13)
+    train = dice.pick([60, 70, 80, 90])
+    start = [dice.pick([-2, -1, 1]), dice.pick([-1, 1])]
+    return {"means": [low, low + gap], "variances": variances, "train": train, "start": start}
+
+
+def statement(
+    means: Sequence[int], variances: Sequence[int], train: int, start: Sequence[int]
+) -> list[str]:
+    return [
+        "Make up data whose true pattern you know, and see how well logistic regression learns it. "
+        "There is one feature, $x$, and in each class it has a normal distribution:",
+        "| Class | Mean of $x$ | Variance of $x$ |\n|---|:-:|:-:|\n"
+        + "\n".join(f"| $y = {y}$ | ${means[y]}$ | ${variances[y]}$ |" for y in (0, 1)),
+        f"**Part 1.** Draw a training set with {train} examples of each class, and a separate test "
+        f"set with {train // 2} of each. Look at histograms, to see that they are as you intended.",
+        "**Part 2.** Write the cost function. Fit the model to the training set by gradient "
+        rf"descent, until the cost has levelled off. You might start from $\theta_0 = {start[0]}$ "
+        rf"and $\theta_1 = {start[1]}$. Report $\theta$ and the training accuracy, and plot the "
+        "cost against the number of steps.",
+        "**Part 3.** Find the accuracy on the test set.",
+        "**Part 4.** Find the ROC curve on the test set, and plot it.",
+        "The classes overlap, so no model gets every example right. Your results are checked "
+        "against your own data. Aim for plots like these, though the details will differ.",
+    ]
+
+
+def parts(
+    means: Sequence[int], variances: Sequence[int], train: int, start: Sequence[int]
+) -> list[Part]:
+    trained, tested = (partial(gaussians.model, which=which) for which in ("train", "test"))
+
+    def test_roc(array: Array, answers: Answers) -> Result | None:
+        test, seen = (
+            roc.curve(y, X @ theta) for theta, X, y in (tested(answers), trained(answers))
+        )
+        return roc.judge_roc(array, test, [(seen, ON_TRAINING)], coarse=True)
+
+    plots = Plot(
+        "plots",
+        "the histograms, the costs and the ROC curve",
+        model="Two overlapping humps; a cost that falls and levels off; a staircase from (0, 0) "
+        "to (1, 1) that stays mostly above the diagonal.",
+        rubric=[
+            "The histograms show the two classes apart from each other.",
+            "The cost is plotted against the step, and levels off.",
+            "The ROC curve has the false positive rate across and recall up.",
+            "All axes are labelled.",
+        ],
+    )
+    return [
+        *gaussians.data_parts("train", train, means, variances),
+        *gaussians.data_parts("test", train // 2, means, variances),
+        formulas.cost_part(),
+        gaussians.theta_part(start),
+        training.costs_part(trained),
+        training.Accuracy(
+            "train_accuracy", "training accuracy", model=trained, mixed_up=[(tested, ON_TEST)]
+        ),
+        training.Accuracy(
+            "test_accuracy", "test accuracy", model=tested, mixed_up=[(trained, ON_TRAINING)]
+        ),
+        Data("roc", "the ROC curve on the test set", roc.WANTED, test_roc, roc.as_points),
+        plots,
+    ]
+
+
+EXERCISE = Exercise(
+    title="Two overlapping classes",
+    lessons=["03-gradient-descent", "05-roc"],
+    book={"means": [1, 4], "variances": [4, 9], "train": 50, "start": [-2, 1]},
+    draw=draw,
+    statement=statement,
+    parts=parts,
+    figures=targets.gaussians,
+    stubs=[
+        Stub(DATA, {name: name for name in ("x_train", "y_train", "x_test", "y_test")}),
+        Stub(COST, {"cost": "cost"}),
+        Stub(FIT, {name: name for name in ("theta", "costs", "train_accuracy")}),
+        Stub(TEST, {"test_accuracy": "test_accuracy", "roc": "test_roc"}),
+        Stub(PLOTS, {"plots": "gaussian_plots"}),
+    ],
+    hints=[
+        "Take one part at a time, and run the check after each. Draw each class with `rng.normal`, "
+        "and join the two with `np.concatenate`. Read what the second argument of `normal` means.",
+        "Put a column of ones beside $x$ to make $X$. Then loop: record the cost, work out the "
+        "gradient (4.21), and step against it. Try `alpha = 0.1` and a few thousand steps. If the "
+        r"cost jumps about, lower $\alpha$; if it is still falling at the end, go on for longer.",
+        "The ROC curve needs the probabilities $h$ of the test examples, not their predicted "
+        "labels. Take each $h$ in turn as the threshold, and note the false positive rate and the "
+        "recall. You can compare your points with those of `sklearn.metrics.roc_curve`.",
+    ],
+)

@@ -1,0 +1,46 @@
+"""Seven metrics, of which three are the same."""
+
+from logitbook.questions.dice import Dice
+from logitbook.questions.exercise import Exercise, Numbers
+from logitbook.questions.parts.number import Number
+from logitbook.questions.topics.counts import draw_counts, table
+from logitbook.questions.topics.metrics import Counts, metric_parts
+
+BOOK = Counts(tp=8, fp=3, fn=2, tn=7)
+
+
+def draw(dice: Dice) -> Numbers:
+    return draw_counts(dice, BOOK, (4, 10), (1, 5), (1, 5), (4, 10))._asdict()
+
+
+def statement(**counts: int) -> list[str]:
+    actual, predicted = zip(*Counts(**counts).labels(), strict=True)
+    return [
+        f"A classifier was tested on {len(actual)} examples. The positive class is 1.",
+        *table({"Actual": actual, "Predicted": predicted}),
+        "Reports from different fields ask for different measures. Find the accuracy, recall, "
+        "sensitivity, true positive rate, specificity, false positive rate and F-score.",
+    ]
+
+
+def parts(**counts: int) -> list[Number]:
+    names = ["accuracy", "recall", "sensitivity", "tpr", "specificity", "fpr", "f_score"]
+    return metric_parts(Counts(**counts), names)
+
+
+EXERCISE = Exercise(
+    title="Metrics with many names",
+    lessons=["04-metrics"],
+    book=BOOK._asdict(),
+    draw=draw,
+    statement=statement,
+    parts=parts,
+    hints=[
+        "The examples come in four runs, one for each cell of the confusion matrix. Name the runs "
+        "and count them.",
+        "Write down the definition of each measure before you calculate. There is less work here "
+        "than there seems to be.",
+        "Specificity and the false positive rate both look only at the actual negatives. The "
+        "F-score needs the precision, although you are not asked for that.",
+    ],
+)

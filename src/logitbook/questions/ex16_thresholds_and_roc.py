@@ -1,0 +1,130 @@
+"""Metrics at two thresholds, and the ROC curve by hand. Scores are kept in hundredths."""
+
+from logitbook.questions.dice import Dice
+from logitbook.questions.exercise import Exercise, Numbers, Stub
+from logitbook.questions.parts.arrays import Data
+from logitbook.questions.parts.base import Part, wrong
+from logitbook.questions.parts.number import Number
+from logitbook.questions.topics import roc
+from logitbook.questions.topics.counts import is_fair, table
+from logitbook.questions.topics.metrics import Counts, metric_parts
+
+METRICS = ["accuracy", "recall", "precision", "specificity", "fpr", "f_score"]
+BOOK: Numbers = {
+    "y": [0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 1, 0, 1, 1, 1, 1, 1, 1, 1],
+    "scores": [1, 2, 10, 21, 26, 34, 35, 45, 48, 55, 59, 60, 71, 83, 84, 89, 91, 93, 94, 97],
+    "cuts": [40, 60],
+}
+
+UNDER = wrong("auc-above-curve", "This is the area above the curve. Are your axes swapped?")
+ONE_CUT = wrong(
+    "roc-from-labels",
+    "This is the area for the predicted labels at one threshold. The curve uses every threshold.",
+)
+TIES = wrong(
+    "ties-split",
+    "Unless you have rounded, you have put two tied scores in an order. No threshold can part "
+    "them: the curve slopes there, and the pair counts as one half.",
+)
+
+
+def counts_at(y: list[int], scores: list[int], cut: int) -> Counts:
+    return Counts.of(y, [int(score >= cut) for score in scores])
+
+
+def draw(dice: Dice) -> Numbers:
+    """Twenty examples. One positive is on the upper threshold, and one ties with a negative."""
+    book = [counts_at(BOOK["y"], BOOK["scores"], cut) for cut in BOOK["cuts"]]
+    while True:
+        tp, fp, fn = dice.integer(3, 8), dice.integer(1, 3), dice.integer(1, 2)
+        positives, negatives = dice.integer(1, 3), dice.integer(1, 3)  # between the thresholds
+        tn = 20 - tp - fp - fn - positives - negatives
+        lower = Counts(tp + positives, fp + negatives, fn, tn)
+        upper = Counts(tp, fp, fn + positives, tn + negatives)
+        if tn >= 3 and is_fair(lower, book[0]) and is_fair(upper, book[1]):
+            break
+    low, high = dice.pick([30, 35, 45]), dice.pick([55, 65, 70])
+    # In each outer band, the examples that are in the wrong lie near the threshold.
+    bands = [
+        ([0] * (tn - 2) + dice.shuffled([0, 0] + [1] * fn), range(1, low)),
+        (dice.shuffled([0] * (negatives - 1) + [1] * (positives - 1)), range(low + 1, high)),
+        (dice.shuffled([1] + [0] * fp) + [1] * (tp - 2), range(high + 1, 100)),
+    ]
+    rows = [(high, 1)]
+    for labels, room in bands:
+        rows += zip(sorted(dice.shuffled(room)[: len(labels)]), labels, strict=True)
+    tie = dice.pick([score for score in range(low + 1, high) if score not in dict(rows)])
+    rows += [(tie, label) for label in dice.shuffled([0, 1])]
+    scores, y = zip(*sorted(rows, key=lambda row: row[0]), strict=True)
+    ordered = sum((a > b) + (a >= b) for a, i in rows for b, j in rows if i > j)
+    if abs(ordered / (2 * sum(y) * (20 - sum(y))) - 0.94) < 0.004:  # the book's area
+        return draw(dice)
+    return {"y": list(y), "scores": list(scores), "cuts": [low, high]}
+
+
+def statement(y: list[int], scores: list[int], cuts: list[int]) -> list[str]:
+    return [
+        f"Here are the label $y$ and a model's output $h$ for {len(y)} test examples, in order of "
+        "$h$. The model predicts 1 when $h$ is at least the threshold.",
+        *table({"$y$": y, "$h$": [f"{score / 100:.2f}" for score in scores]}),
+        f"**Part 1.** Threshold 1 is {cuts[0] / 100:g}. Find the accuracy, recall, precision, "
+        "specificity, false positive rate and F-score.",
+        f"**Part 2.** Threshold 2 is {cuts[1] / 100:g}. Find the same six measures.",
+        "**Part 3.** Sketch the ROC curve. List its corners, and find the area under it.",
+    ]
+
+
+def parts(y: list[int], scores: list[int], cuts: list[int]) -> list[Part]:
+    made: list[Part] = []
+    for case, cut in enumerate(cuts, 1):
+        counts, strict = counts_at(y, scores, cut), counts_at(y, scores, cut + 1)
+        made += metric_parts(counts, METRICS, case, strict)
+    path = roc.curve(y, scores)
+    auc = round(roc.area(path), 12)
+    nudged = [[s + side * k for s, k in zip(scores, y, strict=True)] for side in (-0.5, 0.5)]
+    slips = [(roc.area(roc.curve(y, split)), TIES) for split in nudged]
+    slips += [(roc.area(roc.curve(y, [s >= cut for s in scores])), ONE_CUT) for cut in (*cuts, 50)]
+    advice = "Cut the region under your curve into upright strips, and add up their areas."
+    return [
+        *made,
+        Data(
+            "roc",
+            "the corners of the ROC curve",
+            roc.WANTED,
+            lambda array, _: roc.judge_roc(array, path),
+            roc.as_points,
+            model=roc.corners(path).round(12).tolist(),
+        ),
+        Number("auc", "area under the ROC curve", auc, advice, [*slips, (1 - auc, UNDER)]),
+    ]
+
+
+def _stub(case: int) -> Stub:
+    names = [f"{metric}_{case}" for metric in METRICS]
+    how = f"# Part {case}. Give each to three decimal places (0.123), or as a fraction (7/57)."
+    return Stub("\n".join([how, *(f"{name} = ..." for name in names)]), {n: n for n in names})
+
+
+CURVE = """\
+# Part 3.
+roc = ...  # a list of points (false positive rate, recall), with every corner among them
+auc = ...  # the area under the curve, to three decimal places"""
+
+EXERCISE = Exercise(
+    title="Two thresholds and a ROC curve",
+    lessons=["04-metrics", "05-roc"],
+    book=BOOK,
+    draw=draw,
+    statement=statement,
+    parts=parts,
+    stubs=[_stub(1), _stub(2), Stub(CURVE, {"roc": "roc", "auc": "auc"})],
+    hints=[
+        "The examples are in order, so a threshold is a cut in the table. Count the labels on each "
+        "side of it, and you have the confusion matrix. Take care with a score that is on the cut.",
+        "For the curve, start at (0, 0) with the threshold above every score, and lower it past "
+        "one score at a time. A positive example moves you up, and a negative one to the right.",
+        "A step up is one over the number of positives, and a step right is one over the number "
+        "of negatives. If a positive and a negative share a score, take both steps at once, along "
+        "the diagonal. For the area, add up the strip under each step to the right.",
+    ],
+)

@@ -1,0 +1,111 @@
+"""An exercise, as its file defines it, and a question: that exercise with one set of numbers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from logitbook.questions.dice import Dice
+from logitbook.questions.feedback import Feedback
+from logitbook.questions.parts.base import Json, Part
+from logitbook.questions.parts.choice import Choice
+from logitbook.questions.parts.written import Written
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Numbers = dict[str, Any]  # plain JSON
+Picture = tuple["Figure", str]  # a figure and its alt text
+
+
+@dataclass(frozen=True)
+class Stub:
+    """A code cell for the student to fill in. It is the same in every variant."""
+
+    code: str
+    variables: Mapping[str, str]  # for each part that the cell answers, the variable that holds it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise:
+    """`statement`, `parts` and `figures` are called with the numbers as keywords."""
+
+    title: str
+    lessons: Sequence[str]  # names of notebooks in chapters/
+    statement: Callable[..., list[str]]  # paragraphs of Markdown
+    parts: Callable[..., Sequence[Part]]
+    hints: Sequence[str]  # Markdown, from gentle to strong, and true of every variant
+    book: Numbers = field(default_factory=dict)
+    draw: Callable[[Dice], Numbers] | None = None  # None if there is nothing to vary
+    figures: Callable[..., list[Picture]] | None = None
+    stubs: Sequence[Stub] = ()  # left out, one cell gets a line for each part
+
+
+@dataclass(frozen=True)
+class Question:
+    number: int
+    exercise: Exercise
+    numbers: Numbers
+
+    @cached_property
+    def parts(self) -> dict[str, Part]:
+        return {part.name: part for part in self.exercise.parts(**self.numbers)}
+
+    def statement(self, options: bool = True) -> str:
+        """The statement as Markdown. A page that lays out the options itself leaves them off."""
+        paragraphs = self.exercise.statement(**self.numbers)
+        choices = [part for part in self.parts.values() if options and isinstance(part, Choice)]
+        return "\n\n".join([*paragraphs, *(line for part in choices for line in part.listing())])
+
+    def figures(self) -> list[Picture]:
+        if self.exercise.figures is None:
+            return []
+        import matplotlib.pyplot as plt
+
+        from logitbook import plots
+
+        with plt.rc_context():
+            plots.use_style()
+            return self.exercise.figures(**self.numbers)
+
+    def show_figures(self) -> None:
+        from logitbook import plots
+
+        for figure, alt in self.figures():
+            plots.show(figure, alt)
+
+    def collect(self, answers: Mapping[str, Any]) -> dict[str, Json]:
+        """Turn a student's answers into JSON. This runs their functions, and decides nothing.
+
+        Each part is collected alone, and alike in every variant, so results can be merged.
+        """
+        for name in answers:
+            if name not in self.parts:
+                guess = get_close_matches(name.lower(), self.parts, n=1)
+                raise ValueError(
+                    f"Exercise {self.number} has no part called {name!r}. "
+                    + (f"Did you mean {guess[0]!r}? " if guess else "")
+                    + f"Its parts are: {', '.join(self.parts)}."
+                )
+        return {
+            name: None if value is None or value is ... else self.parts[name].collect(value)
+            for name, value in answers.items()
+        }
+
+    def judge(self, collected: Json) -> Feedback:
+        """Judge what `collect` gave. It runs no student code, and takes any JSON at all."""
+        if not isinstance(collected, dict):
+            collected = dict.fromkeys(self.parts, None if collected is None else {})
+        feedback = Feedback(self.number, {}, {})
+        with np.errstate(all="ignore"):
+            for name, part in self.parts.items():
+                results = feedback.written if isinstance(part, Written) else feedback.parts
+                results[name] = part.result(collected)
+        return feedback
+
+    def key(self) -> dict[str, Json]:
+        """The right answer of each part that has just one, in a form that `check` accepts."""
+        return {name: part.right for name, part in self.parts.items() if part.right is not None}

@@ -1,0 +1,95 @@
+"""Arrays as JSON, and the parts of a program that are judged against the student's own data."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from logitbook._inputs import Array
+from logitbook.questions.parts.base import Answers, Json, Part, Result, Verdict, unreadable
+
+MOST_VALUES = 5_000
+LONGEST_ITERATOR = 2_000_000
+
+
+def encode(value: Any, most: int, shrink: Callable[[Array], Array] | None = None) -> Json:
+    """`{"shape": ..., "values": ...}`, with null for what is not finite. `{}` if it is no array.
+
+    An array of more than `most` values keeps only its shape.
+    """
+    try:
+        if isinstance(value, Iterator | set):
+            value = list(islice(value, LONGEST_ITERATOR))
+        if np.iscomplexobj(value):
+            return {}
+        array = np.asarray(value, dtype=float)
+        array = shrink(array) if shrink else array
+    except Exception:  # an object's conversion to numbers can raise anything
+        return {}
+    if array.size > most:
+        return {"shape": list(array.shape)}
+    values = [x if math.isfinite(x) else None for x in array.ravel().tolist()]
+    return {"shape": list(array.shape), "values": values}
+
+
+def decode(answer: Json) -> Array | None:
+    """The array that `encode` wrote, or None for any other JSON."""
+    match answer:
+        case {"shape": list(shape), "values": list(values)} if (
+            0 < len(values) <= MOST_VALUES
+            and len(shape) <= 4
+            and all(type(size) is int and size > 0 for size in shape)
+            and math.prod(shape) == len(values)
+            and all(x is None or (type(x) in (int, float) and abs(x) < 1.8e308) for x in values)
+        ):
+            # Beyond this size a value has diverged, and sums of squares would overflow.
+            kept = [math.nan if x is None or abs(x) > 1e100 else x for x in values]
+            return np.array(kept, dtype=float).reshape(shape)
+    return None
+
+
+def flat(array: Array | None) -> Array | None:
+    """A row or a column as a flat array. None for anything else."""
+    return None if array is None or np.squeeze(array).ndim > 1 else array.ravel()
+
+
+def needs(*names: str) -> Verdict:
+    """For a part that rests on others, when those are missing or in the wrong form."""
+    listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    message = f"This is judged against your own {listed}, so get that in order first."
+    return Verdict(unreadable("needs-other-part", message))
+
+
+@dataclass(frozen=True)
+class Data(Part):
+    wanted: str  # completes "Give ..."
+    test: Callable[[Array, Answers], Result | None]  # None if the array has the wrong form
+    shrink: Callable[[Array], Array] | None = None  # for an array that may rightly be long
+    model: Json = None  # the right answer, if it does not rest on the student's own data
+
+    @property
+    def form(self) -> str:
+        return f"Give {self.wanted}."
+
+    @property
+    def right(self) -> Json:
+        return self.model
+
+    def collect(self, value: Any) -> Json:
+        if isinstance(value, list | tuple) and not value:
+            return None
+        return encode(value, MOST_VALUES, self.shrink)
+
+    def judge(self, answer: Json, answers: Answers) -> Result:
+        if (array := decode(answer)) is None:
+            if isinstance(answer, dict) and list(answer) == ["shape"]:
+                message = f"This has more than {MOST_VALUES:,} numbers. {self.form}"
+                return unreadable("too-large", message)
+            return self.misread()
+        message = f"This has shape {array.shape}, or holds NaN. {self.form}"
+        if np.isfinite(array).all():
+            message = f"This has shape {array.shape}. {self.form}"
+        return self.test(array, answers) or unreadable("form", message)

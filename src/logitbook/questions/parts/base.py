@@ -1,0 +1,87 @@
+"""What every part has, and the result of judging one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+Json = Any  # when it has been collected, it is not to be trusted
+Answers = Mapping[str, Json]
+
+
+@dataclass(frozen=True)
+class Result:
+    status: str  # "correct", "wrong", "blank" or "unreadable"; a written part can be "handed-in"
+    message: str
+    mistake: str | None = None  # a stable key for what the message names, a mere note included
+
+
+CORRECT = Result("correct", "Correct.")
+
+
+def wrong(mistake: str, message: str) -> Result:
+    return Result("wrong", message, mistake)
+
+
+def noted(mistake: str, message: str) -> Result:
+    """Correct, with something to learn."""
+    return Result("correct", message, mistake)
+
+
+def unreadable(mistake: str, message: str) -> Result:
+    return Result("unreadable", message, mistake)
+
+
+class Verdict(Exception):
+    """Ends the judging of a part early, with this result."""
+
+    def __init__(self, result: Result) -> None:
+        self.result = result
+
+
+@dataclass(frozen=True)
+class Part(ABC):
+    name: str
+    label: str  # the same in every variant
+
+    @property
+    @abstractmethod
+    def form(self) -> str:
+        """What to hand in, in a sentence or two."""
+
+    @property
+    def right(self) -> Json:
+        """The right answer, or None if there is no single one."""
+        return None
+
+    @abstractmethod
+    def collect(self, value: Any) -> Json:
+        """The answer as strict JSON of bounded size, with no regard to whether it is right."""
+
+    @abstractmethod
+    def judge(self, answer: Json, answers: Answers) -> Result:
+        """Judge an answer that is not None. `answers` has those of all the parts."""
+
+    def export(self) -> dict[str, Json]:
+        """The part as JSON. Choices and numbers add all that is needed to judge them."""
+        kind = type(self).__name__.lower()
+        return {"name": self.name, "kind": kind, "label": self.label, "form": self.form}
+
+    def result(self, answers: Answers) -> Result:
+        if (answer := answers.get(self.name)) is None:
+            return self.blank()
+        try:
+            return self.judge(answer, answers)
+        except Verdict as verdict:
+            return verdict.result
+
+    def blank(self) -> Result:
+        return Result("blank", f"Not yet answered. {self.form}")
+
+    def misread(self) -> Result:
+        return unreadable("form", f"This could not be read. {self.form}")
+
+
+def printable(text: str, limit: int) -> str:
+    """A student's text, cut short and free of control characters other than line ends."""
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text[:limit])

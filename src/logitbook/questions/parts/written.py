@@ -1,0 +1,74 @@
+"""Parts that a person marks: a text, or plots. They are only checked for being there."""
+
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+
+from logitbook.questions.parts.base import Answers, Json, Part, Result, printable, unreadable
+
+LONGEST_TEXT = 20_000  # characters
+MOST_PLOTS = 6
+LONGEST_PLOT = 400_000  # characters of base64
+PLOT_SIDE = 900  # pixels
+PNG = re.compile(r"iVBORw0KGgo[A-Za-z0-9+/]*={0,2}")
+HANDED_IN = Result("handed-in", "This part is not checked automatically.")
+
+
+@dataclass(frozen=True)
+class Written(Part):
+    model: str  # a short model answer, in Markdown
+    rubric: Sequence[str]  # what to look for; the points weigh the same
+
+    @property
+    def form(self) -> str:
+        return f"Give your answer as text in quotes, of at most {LONGEST_TEXT:,} characters."
+
+    def collect(self, value: Any) -> Json:
+        return printable(value, LONGEST_TEXT + 1) if isinstance(value, str) else {}
+
+    def judge(self, answer: Json, answers: Answers) -> Result:
+        if not isinstance(answer, str):
+            return self.misread()
+        if len(answer) > LONGEST_TEXT:
+            return unreadable("too-large", f"This is too long. {self.form}")
+        return self.blank() if answer.strip() in ("", "...") else HANDED_IN
+
+
+@dataclass(frozen=True)
+class Plot(Written):
+    """Collected as a list of PNGs in base64."""
+
+    @property
+    def form(self) -> str:
+        return (
+            "Give the matplotlib figure, the fig of fig, ax = plt.subplots(), "
+            f"or a list of up to {MOST_PLOTS} figures."
+        )
+
+    def collect(self, value: Any) -> Json:
+        try:
+            items = np.ravel(value)
+            figures = dict.fromkeys(item.figure for item in items)  # an Axes will do, too
+            return [_png(figure) for figure in figures] if len(figures) <= MOST_PLOTS else {}
+        except Exception:  # not a figure, or one that matplotlib cannot draw
+            return {}
+
+    def judge(self, answer: Json, answers: Answers) -> Result:
+        if not isinstance(answer, list) or len(answer) > MOST_PLOTS:
+            return self.misread()
+        if not all(isinstance(png, str) and PNG.fullmatch(png) for png in answer):
+            return self.misread()
+        if any(len(png) > LONGEST_PLOT for png in answer):
+            return unreadable("too-large", "This figure has too much detail to store. Simplify it.")
+        return HANDED_IN if answer else self.blank()
+
+
+def _png(figure: Any) -> str:
+    picture = BytesIO()
+    figure.savefig(picture, format="png", dpi=min(100, PLOT_SIDE / max(figure.get_size_inches())))
+    return b64encode(picture.getvalue()).decode()[: LONGEST_PLOT + 1]

@@ -1,0 +1,108 @@
+"""Exercises in which one of four figures shows the decision regions of a given θ."""
+
+from collections.abc import Sequence
+from functools import partial
+from string import ascii_lowercase
+
+import numpy as np
+
+from logitbook.questions.exercise import Picture
+from logitbook.questions.parts.base import Result, wrong
+from logitbook.questions.parts.choice import Choice, Option, choices
+
+LIMIT = 10  # the axes run this far each way
+WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+
+MISTAKES: dict[str, Result | None] = {
+    "right": None,
+    "side": wrong(
+        "other-side",
+        "Look again at which side is which. The model predicts 1 where the score is positive, "
+        "so work out the score of one point in each region.",
+    ),
+    "sign": wrong(
+        "other-sign",
+        "A sign has been lost in solving z = 0. When θ₀ moves to the other side of the equation, "
+        "its sign changes.",
+    ),
+    "axis": wrong(
+        "other-axis",
+        "The two features have changed roles. θ₁ goes with x₁, which runs across, and θ₂ with x₂, "
+        "which runs up. Take a point on this line: is its score 0?",
+    ),
+    "slope": wrong(
+        "other-slope",
+        "This line slopes the wrong way, so one weight has lost its sign. If x₁ grows, which way "
+        "must x₂ move to keep the score at 0?",
+    ),
+}
+
+
+def candidate(theta: Sequence[int], kind: str) -> tuple[int, int, int]:
+    """The parameters that a student with this kind of mistake would in effect be drawing."""
+    a, b, c = theta
+    slips = {"side": (-a, -b, -c), "sign": (-a, b, c), "axis": (a, c, b), "slope": (a, -b, c)}
+    return slips.get(kind, (a, b, c))
+
+
+def statement(theta: Sequence[int], order: Sequence[str]) -> list[str]:
+    values = r", \qquad ".join(rf"\theta_{j} = {value}" for j, value in enumerate(theta))
+    return [
+        r"A classifier has the form $h_\theta(x) = g(\theta_0 + \theta_1 x_1 + \theta_2 x_2)$, "
+        r"and predicts $y = 1$ when $h_\theta(x) \ge 0.5$. Training has given it these parameters:",
+        f"$$\n{values}\n$$",
+        "Which of the four figures shows its decision boundary, with each side rightly labelled?",
+    ]
+
+
+def parts(theta: Sequence[int], order: Sequence[str]) -> list[Choice]:
+    options = {kind: Option("", kind == "right", MISTAKES[kind]) for kind in order}
+    return choices(options, order, several=False)
+
+
+def describe(theta: Sequence[int]) -> str:
+    """A figure in words. Numbers are spelt out, since screen readers often drop a minus sign."""
+    a, b, c = theta
+    crossings = [
+        f"the x{j} axis at {'minus ' * (a * weight > 0)}{WORDS[abs(a // weight)]}"
+        for j, weight in [(1, b), (2, c)]
+        if weight
+    ]
+    line = "a sloping line" if b and c else "a vertical line" if b else "a horizontal line"
+    side = ("above" if c > 0 else "below") if c else ("right of" if b > 0 else "left of")
+    return f"{line} crosses {' and '.join(crossings)}, and the region {side} it is y = 1"
+
+
+def figures(theta: Sequence[int], order: Sequence[str]) -> list[Picture]:
+    import matplotlib.pyplot as plt
+
+    from logitbook import plots
+
+    figure, axes = plt.subplots(2, 2, figsize=(6.6, 6.8))
+    limits, ticks = (-LIMIT, LIMIT), range(-LIMIT, LIMIT + 1, 5)
+    alt = ["Four figures, each with x1 across and x2 up."]
+    for ax, letter, kind in zip(axes.flat, ascii_lowercase, order, strict=False):
+        a, b, c = drawn = candidate(theta, kind)
+        ax.set(xlim=limits, ylim=limits, xticks=ticks, yticks=ticks, aspect="equal")
+        ax.set(title=f"({letter})", xlabel="$x_1$")
+        ax.set_ylabel("$x_2$", labelpad=-6)
+        ax.axhline(0, color=plots.GREY, linewidth=0.8, linestyle="-")
+        ax.axvline(0, color=plots.GREY, linewidth=0.8, linestyle="-")
+        plots.boundary(ax, partial(_score, drawn))
+        for weight, direction in [(b, np.array([1, 0])), (c, np.array([0, 1]))]:
+            if weight:
+                ax.plot(*(point := -a // weight * direction), "o", color=plots.INK, markersize=5)
+                # The label goes on the side of the axis where the line leaves room for it.
+                offset = np.array([1, 1] if b * c >= 0 else [-1, 1]) * 0.35
+                where = {"ha": "left" if offset[0] > 0 else "right", "va": "bottom"}
+                ax.text(*(point + offset), f"{-a // weight}".replace("-", "−"), **where)
+        for label, towards in [(1, 1), (0, -1)]:
+            x1, x2 = (towards * np.sign(w) or -1 for w in (b, c))
+            where = {"ha": "right" if x1 > 0 else "left", "va": "center", "weight": "bold"}
+            ax.text(9.6 * x1, 8.8 * x2, f"y = {label}", **where)
+        alt.append(f"In ({letter}), {describe(drawn)}.")
+    return [(figure, " ".join(alt))]
+
+
+def _score(theta: Sequence[int], x1: np.ndarray, x2: np.ndarray) -> np.ndarray:
+    return theta[0] + theta[1] * x1 + theta[2] * x2

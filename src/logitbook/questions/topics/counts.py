@@ -1,0 +1,52 @@
+"""Which confusion matrices make fair variants. A change here would change posted assignments."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from logitbook.questions.dice import Dice
+from logitbook.questions.topics.metrics import Counts
+
+GAP = 0.004  # between two rates that must not be taken for each other
+
+
+def _rates(counts: Counts) -> list[float]:
+    tp, fp, fn, tn = counts
+    recall, precision = tp / (tp + fn), tp / (tp + fp)
+    f_score = 2 * tp / (2 * tp + fp + fn)
+    return [(tp + tn) / sum(counts), recall, precision, tn / (tn + fp), f_score]
+
+
+def is_fair(counts: Counts, book: Counts) -> bool:
+    """Is each rate clear of the book's, of the other rates, and of what the usual slips give?"""
+    tp, fp, fn, tn = counts
+    if min(counts) < 1 or tp == tn or fp == fn or tp + tn <= fp + fn:
+        return False
+    rates = _rates(counts)
+    _, recall, precision, specificity, _ = rates
+    slips = [(recall + precision) / 2, 1 - specificity, tn / (tn + fn)]
+    if any(b - a < GAP for a, b in pairwise(sorted(rates + slips))):
+        return False
+    return all(abs(ours - theirs) >= GAP for ours, theirs in zip(rates, _rates(book), strict=True))
+
+
+def draw_counts(dice: Dice, book: Counts, *ranges: tuple[int, int]) -> Counts:
+    """Fair counts from these ranges of TP, FP, FN and TN. No count is the book's, nor is m."""
+    while True:
+        counts = Counts(*(dice.integer(low, high) for low, high in ranges))
+        fresh = all(ours != theirs for ours, theirs in zip(counts, book, strict=True))
+        if fresh and sum(counts) != sum(book) and is_fair(counts, book):
+            return counts
+
+
+def table(rows: dict[str, Sequence[object]], width: int = 10) -> list[str]:
+    """Markdown tables with a column for each example, and at most `width` examples in each."""
+    length = len(next(iter(rows.values())))
+    width = -(-length // -(-length // width))  # the same number of tables, evenly filled
+    tables = []
+    for start in range(0, length, width):
+        shown = range(start, min(start + width, length))
+        heading = ["Example", *(i + 1 for i in shown)]
+        lines: list[list[object]] = [heading, ["---", *(":-:" for _ in shown)]]
+        lines += [[name, *(values[i] for i in shown)] for name, values in rows.items()]
+        tables.append("\n".join(f"| {' | '.join(map(str, line))} |" for line in lines))
+    return tables

@@ -1,0 +1,248 @@
+"""Functions that students write, in exercises 4, 6 and 9: many styles, and many slips."""
+
+import math
+import sys
+
+import numpy as np
+import pytest
+from scipy.optimize import approx_fprime
+from sklearn.metrics import log_loss
+
+import logitbook
+from logitbook import check
+from logitbook.questions import question
+from tests.questions.students import cost, g, gradient, tanh_cost, tanh_gradient, verdict, versions
+
+TANH = question(6)
+
+
+def gradient_by_loops(theta, X, y):
+    total = [0.0] * len(theta)
+    for row, label in zip(X, y, strict=True):
+        h = 1 / (1 + math.exp(-sum(t * x for t, x in zip(theta, row, strict=True))))
+        for j, x in enumerate(row):
+            total[j] += (h - label) * x / len(X)
+    return total
+
+
+def gradient_in_place(theta, X, y):
+    y -= g(X @ theta)
+    X /= -len(y)
+    theta[:] = X.T @ y
+    print("debugging", theta)
+    return theta
+
+
+def cost_by_loops(theta, X, y):
+    total = 0
+    for (_, x), label in zip(X, y, strict=True):
+        h = 1 / (1 + math.exp(-theta[0] - theta[1] * x))
+        total -= math.log(h if label else 1 - h)
+    return total / len(y)
+
+
+def cost_with(log=np.log, mean=np.mean, first=1, second=1):
+    def cost(theta, X, y):
+        h = g(X @ theta)
+        return -mean(first * y * log(h) + second * (1 - y) * log(1 - h))
+
+    return cost
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        gradient,
+        logitbook.gradient,
+        gradient_by_loops,
+        gradient_in_place,
+        lambda theta, X, y: X.T @ (g(X @ theta[:, :1]) - y[:, :1]) / len(y),
+        lambda theta, X, y: (g(X @ theta) - y).T @ X / y.shape[0],
+        lambda theta, X, y: X.T @ (g(X @ theta)[:, 0] - y) / len(y),
+        lambda theta, X, y: gradient(theta, X, y).astype(np.float32),
+    ],
+)
+def test_a_right_gradient_passes_in_any_style(function, capsys):
+    for _ in range(2):  # the second time would fail if the probes had been changed
+        assert check(4, gradient=function).passed
+    assert capsys.readouterr().out == ""
+
+
+def test_a_function_for_columns_alone_is_warned_of_broadcasting():
+    def function(theta, X, y):
+        return X.T @ (g(X @ theta.reshape(-1, 1)) - y) / len(y)
+
+    assert verdict(question(4), "gradient", gradient=function) == ("correct", "columns-only")
+
+
+@pytest.mark.parametrize(
+    ("slip", "function"),
+    [
+        ("gradient-sign", lambda theta, X, y: X.T @ (y - g(X @ theta)) / len(y)),
+        ("gradient-sign", lambda theta, X, y: X.T @ (y - g(X @ theta.reshape(-1, 1))) / len(y)),
+        ("gradient-sum", lambda theta, X, y: X.T @ (g(X @ theta) - y)),
+        ("no-sigmoid", lambda theta, X, y: X.T @ (X @ theta - y) / len(y)),
+        ("no-intercept", lambda theta, X, y: X[:, 1:].T @ (g(X @ theta) - y) / len(y)),
+        ("no-intercept", lambda theta, X, y: gradient(theta[1:], X[:, 1:], y)),
+        ("no-intercept", lambda theta, X, y: X.T @ (g(X[:, 1:] @ theta[1:]) - y) / len(y)),
+        ("broadcast", lambda theta, X, y: gradient(theta.ravel(), X, y.reshape(-1, 1))),
+        ("broadcast", lambda theta, X, y: gradient(theta.reshape(-1, 1), X, y.ravel()).mean(1)),
+        ("constant", lambda theta, X, y: np.zeros_like(theta)),
+        ("constant", lambda theta, X, y: 0.5),
+        ("shape", lambda theta, X, y: np.mean(gradient(theta, X, y))),
+        ("shape", lambda theta, X, y: "gradient"),
+        ("other", lambda theta, X, y: gradient(-theta, X, y)),
+        ("other", lambda theta, X, y: theta * np.nan),
+        ("raises", lambda theta, X, y: sys.exit()),
+        ("raises", lambda theta: theta),
+    ],
+)
+def test_a_wrong_gradient_is_named(slip, function):
+    for asked in versions(4):
+        assert verdict(asked, "gradient", gradient=function) == ("wrong", slip)
+
+
+@pytest.mark.parametrize(
+    ("note", "function"),
+    [
+        (None, logitbook.cost),
+        (None, cost_with(log=lambda h: np.log(h + 1e-8))),
+        (None, cost_with(log=lambda h: np.log(np.clip(h, 1e-15, 1)))),
+        (None, lambda theta, X, y: log_loss(y, g(X @ theta))),
+        ("overflow", cost),
+        ("overflow", cost_by_loops),
+        (
+            "overflow",
+            lambda t, X, y: -(y.T @ np.log(g(X @ t)) + (1 - y).T @ np.log(1 - g(X @ t))) / len(y),
+        ),
+    ],
+)
+def test_a_right_cost_passes_in_any_style(note, function):
+    for asked in versions(9):
+        assert verdict(asked, "cost", cost=function) == ("correct", note)
+
+
+@pytest.mark.parametrize(
+    ("slip", "function"),
+    [
+        ("cost-sign", cost_with(first=-1, second=-1)),
+        ("cost-sign", cost_with(second=-1)),
+        ("cost-sum", cost_with(mean=np.sum)),
+        ("log-base", cost_with(log=np.log10)),
+        ("log-base", cost_with(log=np.log2)),
+        ("cost-one-term", cost_with(second=0)),
+        ("cost-one-term", cost_with(first=0)),
+        ("cost-terms-swapped", lambda theta, X, y: cost(theta, X, 1 - y)),
+        ("broadcast", lambda theta, X, y: cost(theta.ravel(), X, y.reshape(-1, 1))),
+        ("shape", cost_with(mean=np.ravel)),
+        ("constant", lambda theta, X, y: np.log(2)),
+        ("other", lambda theta, X, y: np.mean((g(X @ theta) - y) ** 2)),
+    ],
+)
+def test_a_wrong_cost_is_named(slip, function):
+    for asked in versions(9):
+        assert verdict(asked, "cost", cost=function) == ("wrong", slip)
+
+
+def test_an_error_is_shown_briefly_and_as_text():
+    def broken(theta, X, y):
+        raise KeyError("<script>\x1b[2J\ud800" + "x" * 10_000)
+
+    feedback = check(4, gradient=broken)
+    message = feedback.parts["gradient"].message
+    assert "KeyError" in message and len(message) < 250 and message.isprintable()
+    assert "<script>" not in feedback._repr_html_() and "&lt;script&gt;" in feedback._repr_html_()
+
+
+def test_a_stub_is_blank_and_a_result_is_not_a_function():
+    def unwritten(*_):
+        raise NotImplementedError
+
+    for stub in [lambda *_: ..., lambda *_: None, unwritten]:
+        feedback = check(6, predict=stub, derivative=stub, cost=stub, gradient=stub)
+        assert {result.status for result in feedback.parts.values()} == {"blank"}
+    assert verdict(question(4), "gradient", gradient=np.ones(3)) == ("unreadable", "form")
+
+
+def of_margin(loss, mean=np.mean):
+    return lambda theta, X, y: mean(loss((2 * y - 1) * np.tanh(X @ theta)))
+
+
+def slope_of(cost):
+    return lambda theta, X, y: approx_fprime(theta, lambda t: cost(t, X, y))
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        tanh_cost,
+        of_margin(lambda u: -np.log(1 + u)),
+        of_margin(lambda u: -np.log2((1 + u) / 2), mean=np.sum),
+        of_margin(lambda u: (1 - u) ** 2 / 2),
+        of_margin(lambda u: np.abs(1 - u)),
+        of_margin(lambda u: -u),
+        of_margin(lambda u: np.maximum(0, 0.5 - u)),
+        of_margin(lambda u: np.log(1 + np.exp(-u))),
+        lambda theta, X, y: tanh_cost(theta, X, y) + 0.1 * np.sum(theta**2),
+        lambda theta, X, y: log_loss(y, (1 + np.tanh(X @ theta)) / 2),
+    ],
+)
+def test_any_sound_cost_for_tanh_passes_with_its_own_gradient(own):
+    results = check(6, cost=own, gradient=slope_of(own)).parts
+    assert results["cost"].status == results["gradient"].status == "correct"
+    other = check(6, cost=own, gradient=slope_of(of_margin(lambda u: (1 - u) ** 4)))
+    assert other.parts["gradient"].status == "wrong"
+
+
+def test_tanh_functions_may_differ_in_style():
+    def column_cost(theta, X, y):
+        return tanh_cost(theta.reshape(-1, 1), X, y)
+
+    feedback = check(
+        6,
+        predict=lambda h: 1 if h >= 0 else 0,
+        derivative=lambda z: 4 / (math.exp(z) + math.exp(-z)) ** 2,
+        still_valid=False,
+        cost=column_cost,
+        gradient=tanh_gradient,
+    )
+    assert feedback.passed
+
+
+def unchanged(theta, X, y, keep=lambda h: h):
+    h = keep(np.tanh(X @ theta))
+    return -np.mean(y * np.log(h) + (1 - y) * np.log(1 - h))
+
+
+@pytest.mark.parametrize(
+    ("part", "slip", "answer"),
+    [
+        ("predict", "sigmoid-threshold", lambda h: h >= 0.5),
+        ("predict", "strict-threshold", lambda h: h > 0),
+        ("predict", "labels-plus-minus", np.sign),
+        ("predict", "constant", lambda h: 1),
+        ("derivative", "sigmoid-derivative", lambda z: np.tanh(z) * (1 - np.tanh(z))),
+        ("derivative", "z-for-h", lambda z: 1 - z**2),
+        ("derivative", "constant", lambda z: 1),
+        ("still_valid", "tanh-as-probability", "yes"),
+        ("cost", "log-of-negative", unchanged),
+        ("cost", "other", lambda *a: unchanged(*a, keep=lambda h: np.clip(h, 1e-9, 1))),
+        ("cost", "target-zero", lambda theta, X, y: np.mean((np.tanh(X @ theta) - y) ** 2)),
+        ("cost", "cost-sign", lambda *a: -tanh_cost(*a)),
+        ("cost", "cost-one-term", lambda t, X, y: -np.mean(y * np.log(1 + np.tanh(X @ t)))),
+        ("cost", "constant", lambda *_: 1),
+        ("gradient", "gradient-sign", lambda *a: -tanh_gradient(*a)),
+        ("gradient", "gradient-sum", lambda theta, X, y: tanh_gradient(theta, X, y) * len(y)),
+        ("gradient", "gradient-factor", lambda theta, X, y: gradient(2 * theta, X, y)),
+        ("gradient", "sigmoid-gradient", lambda t, X, y: X.T @ (np.tanh(X @ t) - y) / len(y)),
+        ("gradient", "constant", lambda theta, X, y: 0 * theta),
+    ],
+)
+def test_a_mistake_with_tanh_is_named(part, slip, answer):
+    assert verdict(TANH, part, **{"cost": tanh_cost, part: answer}) == ("wrong", slip)
+
+
+def test_a_gradient_is_not_judged_without_a_cost():
+    for cost_given in [None, unchanged, lambda *_: 1]:
+        result = verdict(TANH, "gradient", cost=cost_given, gradient=tanh_gradient)
+        assert result == ("unreadable", "needs-other-part")

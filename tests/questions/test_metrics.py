@@ -1,0 +1,118 @@
+"""Exercises 12 to 16, with each mistake made as a student would make it."""
+
+import numpy as np
+import pytest
+from sklearn.metrics import roc_curve
+
+from logitbook import check
+from logitbook.questions import question
+from tests.questions import students
+from tests.questions.students import mark, verdict, versions
+
+BOOK = question(16)
+
+
+@pytest.mark.parametrize(
+    ("slip", "number", "part"),
+    [
+        *(("fp-fn-swapped", n, part) for n, part in [(12, "fp"), (14, "fn"), (16, "fpr_2")]),
+        ("fp-fn-swapped", 15, "specificity"),
+        *(("negative-as-positive", n, "f_score") for n in (12, 13, 15)),
+        ("negative-as-positive", 14, "tp"),
+        ("negative-as-positive", 16, "f_score_1"),
+        *(("recall-precision-confused", n, "recall") for n in (12, 13, 14, 15)),
+        ("recall-precision-confused", 16, "precision_1"),
+        ("specificity-fpr-confused", 15, "fpr"),
+        ("specificity-fpr-confused", 16, "specificity_1"),
+        *(("error-rate", n, "accuracy") for n in (12, 13, 14, 15)),
+        ("error-rate", 16, "accuracy_2"),
+        *(("arithmetic-mean", n, "f_score") for n in (13, 14, 15)),
+        ("arithmetic-mean", 16, "f_score_2"),
+        ("strict-threshold", 16, "recall_2"),
+    ],
+)
+def test_a_mistake_is_named(slip, number, part):
+    for asked in versions(number):
+        assert verdict(asked, part, **students.metrics(asked, slip)) == ("wrong", slip)
+
+
+@pytest.mark.parametrize("number", [13, 14, 15, 16])
+def test_two_decimals_are_too_few(number):
+    for asked in versions(number):
+        results = mark(asked, **students.metrics(asked, "too-few-digits")).parts.values()
+        assert "too-few-digits" in {result.mistake for result in results}
+
+
+def test_the_books_answers():
+    assert check(13, total=165, accuracy=0.909, recall=0.952, precision=0.909, f_score=0.93).passed
+    rates = dict(accuracy=0.7, recall=0.75, precision=0.6, f_score="2/3")
+    assert check(14, tp=3, fp=2, fn=1, tn=4, **rates).passed
+    rates = dict(accuracy=0.75, specificity=0.7, fpr=0.3, f_score=0.762)
+    assert check(15, recall=0.8, sensitivity=0.8, tpr=0.8, **rates).passed
+    assert verdict(BOOK, "recall_2", recall_2=0.8) == ("correct", None)
+    assert verdict(BOOK, "recall_2", recall_2=0.7) == ("wrong", "strict-threshold")
+    assert verdict(BOOK, "auc", auc=0.94) == ("correct", None)
+
+
+def test_the_plain_mean_is_caught_where_it_is_within_the_tolerance():
+    mean = (100 / 105 + 100 / 110) / 2
+    assert abs(mean - 200 / 215) < 0.001
+    assert verdict(question(13), "f_score", f_score=mean) == ("wrong", "arithmetic-mean")
+
+
+def test_scikit_learns_matrix_read_as_the_chapters():
+    for asked in versions(14):
+        counts = students.matrix_read_as_the_chapter_lays_it_out(asked)
+        assert verdict(asked, "tp", **counts) == ("wrong", "negative-as-positive")
+
+
+@pytest.mark.parametrize(
+    ("part", "answer", "expected"),
+    [
+        ("precision", "undefined", ("correct", None)),
+        ("precision", np.nan, ("correct", None)),
+        ("precision", 0, ("correct", "zero-by-convention")),
+        ("precision", 1, ("wrong", "no-alarms-as-perfect")),
+        ("f_score", 0, ("correct", None)),
+        ("f_score", "undefined", ("correct", "f-undefined")),
+        ("accuracy", "undefined", ("wrong", "not-undefined")),
+    ],
+)
+def test_zero_over_zero(part, answer, expected):
+    for asked in versions(12):
+        assert verdict(asked, part, **{part: answer}) == expected
+
+
+def test_a_curve_passes_in_any_form():
+    for asked in versions(16):
+        y, scores = asked.numbers["y"], asked.numbers["scores"]
+        fpr, tpr, _ = whole = roc_curve(y, scores)
+        points = students.by_hand_roc(y, scores)
+        forms = [whole, (fpr, tpr), zip(fpr, tpr, strict=True), set(points), np.round(points, 2)]
+        for form in forms:
+            assert verdict(asked, "roc", roc=form) == ("correct", None)
+        assert verdict(asked, "auc", **students.by_sklearn(y, scores)) == ("correct", None)
+
+
+def test_mistakes_in_a_curve_are_named():
+    for asked in versions(16):
+        y, scores = np.array(asked.numbers["y"]), np.array(asked.numbers["scores"])
+        fpr, tpr, _ = roc_curve(y, scores)
+        for slip, points in [
+            ("roc-from-labels", roc_curve(y, scores >= 50)),
+            ("roc-axes-swapped", (tpr, fpr)),
+            ("specificity-fpr-confused", (1 - fpr, tpr)),
+            ("roc-reversed", roc_curve(y, -scores)),
+            ("out-of-range", (fpr * sum(1 - y), tpr * sum(y))),
+            ("roc-missing-corners", [(0, tpr[fpr == 0].max()), (fpr[tpr == 1].min(), 1)]),
+            ("other", [(0.5, 0.4)]),
+        ]:
+            assert verdict(asked, "roc", roc=points) == ("wrong", slip)
+        area = students.by_sklearn(y, scores >= asked.numbers["cuts"][0])["auc"]
+        assert verdict(asked, "auc", auc=area) == ("wrong", "roc-from-labels")
+
+
+def test_the_area_with_a_tie_split():
+    for asked in versions(16)[1:]:  # the book's scores have no tie
+        x, y = np.transpose(students.by_hand_roc(asked.numbers["y"], asked.numbers["scores"], True))
+        assert verdict(asked, "auc", auc=np.trapezoid(y, x)) == ("wrong", "ties-split")

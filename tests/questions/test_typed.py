@@ -1,0 +1,93 @@
+"""Answers as people type them, and the export from which the website judges them."""
+
+import json
+import re
+from dataclasses import asdict
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from logitbook import check
+from logitbook.questions import names, question
+from logitbook.questions.parts import reading
+from tests.questions.students import verdict, versions
+
+TABLE = json.loads((Path(__file__).parents[1] / "typed_answers.json").read_text(encoding="utf-8"))
+
+
+def judge_from_export(part, typed):
+    """All that a page has to do, once it can read."""
+    try:
+        if part["kind"] == "number":
+            value = reading.read_number(typed, part["whole"])
+        elif part["kind"] == "yesno":
+            value = reading.read_yes_no(typed)
+        else:
+            value = reading.read_choices(typed, [option["label"] for option in part["options"]])
+    except reading.Unread as reason:
+        return part["unread"][reason.args[0]]
+
+    def matches(rule):
+        if part["kind"] != "number":
+            ticked = all(label in value for label in rule["picked"])
+            clear = not any(label in value for label in rule["omitted"])
+            return ticked and clear and len(value) >= rule["at_least"]
+        if value == "undefined":
+            return rule["undefined"]
+        low, high = (value if rule[end] is None else rule[end] for end in ("low", "high"))
+        return low <= value <= high
+
+    return next(filter(matches, part["rules"]))["result"]
+
+
+@pytest.mark.parametrize("row", TABLE, ids=lambda row: f"{row['part']}={row['typed'][:20]}")
+def test_the_table_of_typed_answers(row):
+    result = check(row["exercise"], **{row["part"]: row["typed"]}).parts[row["part"]]
+    assert (result.status, result.mistake) == (row["status"], row["mistake"])
+    exported = json.dumps(question(row["exercise"]).parts[row["part"]].export(), allow_nan=False)
+    assert judge_from_export(json.loads(exported), row["typed"]) == asdict(result)
+
+
+@pytest.mark.parametrize(
+    ("number", "part", "status", "answers"),
+    [
+        (13, "recall", "correct", [0.952, 100 / 105, Fraction(20, 21), Decimal("0.952")]),
+        (13, "recall", "correct", [np.float32(0.952), np.array([[0.952]]), pd.Series([0.952])]),
+        (13, "recall", "unreadable", [(0, 952), True, 1j, np.inf, 10**400, {}, len, np.ones(999)]),
+        (13, "recall", "blank", [None, ..., "", []]),
+        (13, "total", "correct", [165, 165.0, np.int64(165), np.array(165)]),
+        (13, "total", "unreadable", [(1, 000), 1.125, np.nan]),
+        (1, "choices", "correct", [["c", "b"], ("B", "C"), {"b", "c"}, np.array(["b", "c"])]),
+        (1, "choices", "unreadable", [2, [["b"], ["c"]], True]),
+        (5, "choices", "correct", [2, 2.0, [2], np.int8(2)]),
+        (11, "choices", "correct", [2367, [2, 3, 6, 7], (7, "6", 3, 2), np.array([2, 3, 6, 7])]),
+        (11, "choices", "unreadable", [2.3, -2]),
+        (6, "still_valid", "correct", [False, np.False_]),
+    ],
+)
+def test_python_values(number, part, status, answers):
+    for answer in answers:
+        assert verdict(question(number), part, **{part: answer})[0] == status, answer
+
+
+def test_an_unreadable_answer_is_told_the_form():
+    assert "three decimal places" in check(13, recall="high").parts["recall"].message
+    assert "from a to d" in check(1, choices="z").parts["choices"].message
+
+
+@pytest.mark.parametrize("number", names())
+def test_no_message_gives_the_answer_away(number):
+    for asked in versions(number):
+        for part in (part.export() for part in asked.parts.values()):
+            results = [*part.get("unread", {}).values()]
+            results += [rule["result"] for rule in part.get("rules", [])]
+            text = " ".join(r["message"] for r in results if r["status"] != "correct")
+            assert not re.search(r"\([a-d1-7]\)|(option|statement) [a-d1-7]\b", text)
+            # 0 and 1 are also labels and limits, which messages do mention.
+            if part["kind"] == "number" and part["right"] not in (0, 1, "undefined"):
+                quoted = [float(x) for x in re.findall(r"\d+(?:\.\d+)?", text)]
+                assert all(abs(x - part["right"]) > 0.001 for x in quoted)

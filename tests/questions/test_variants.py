@@ -1,0 +1,162 @@
+"""Variants: stable, fair, fit for working by hand, and no use to a student who copies."""
+
+import json
+from functools import cache
+from hashlib import sha256
+
+import numpy as np
+import pytest
+from scipy.special import expit
+
+from logitbook import check, newton
+from logitbook.questions import names, practice, question
+from logitbook.questions.dice import Dice
+from tests.questions import students
+from tests.questions.students import mark
+
+CHOICES, METRICS = [1, 2, 3, 5, 7, 8, 11], [12, 13, 14, 15, 16]
+SLIPS = {
+    12: ["fp-fn-swapped", "negative-as-positive", "recall-precision-confused", "error-rate"],
+    13: ["negative-as-positive", "recall-precision-confused", "error-rate", "arithmetic-mean"],
+}
+SLIPS[14] = ["fp-fn-swapped", *SLIPS[13]]
+SLIPS[15] = ["specificity-fpr-confused", *SLIPS[14]]
+SLIPS[16] = ["strict-threshold", *SLIPS[15]]
+# If one of these changes, so do the questions of every assignment that has been posted.
+DIGESTS = {
+    1: "f07762caea90",
+    2: "6110308bbcb8",
+    3: "88d965de4fa0",
+    5: "48497b05224a",
+    7: "0d137386c5e3",
+    8: "5f3537cdecd2",
+    9: "4bc9a7b7fb1b",
+    10: "007abe784d3a",
+    11: "24a53074acdc",
+    12: "0c9578143a93",
+    13: "376f3a362ffc",
+    14: "df2d90a7d1fd",
+    15: "3da680b533d9",
+    16: "16f36b62b419",
+}
+
+
+@cache
+def thousand(number):
+    return [question(number, f"seed {i}") for i in range(1000)]
+
+
+def digest(number):
+    return sha256(json.dumps([q.numbers for q in thousand(number)]).encode()).hexdigest()[:12]
+
+
+@pytest.mark.parametrize("number", DIGESTS)
+def test_variants_never_change(number):
+    assert digest(number) == DIGESTS[number]
+
+
+def test_every_exercise_with_numbers_has_pinned_variants():
+    with_numbers = [number for number in names() if question(number).numbers]
+    assert with_numbers == list(DIGESTS)
+    assert all(len({str(q.numbers) for q in thousand(n)}) > 1 for n in with_numbers)
+
+
+def test_exercises_draw_independently():
+    pairs = {
+        (a.key()["choices"][0], b.key()["choices"][0])
+        for a, b in zip(thousand(2), thousand(5), strict=True)
+    }
+    assert len(pairs) == 3 * 2
+    assert Dice("zoë 学生").integer(0, 10**9) == Dice("zoë 学生").integer(0, 10**9)
+
+
+@pytest.mark.parametrize("number", CHOICES)
+def test_choices_over_1000_seeds(number):
+    book = students.right_answers(question(number))
+    for asked in thousand(number):
+        true = students.true_options(asked)
+        assert mark(asked, choices=true).passed
+        assert number == 5 or not mark(asked, **book).passed
+        for label in asked.parts["choices"].labelled:
+            if chosen := sorted(set(true) ^ {label}) if number in (1, 3, 11) else {label} - {*true}:
+                result = mark(asked, choices=chosen).parts["choices"]
+                assert result.status == "wrong" and result.mistake != "other"
+
+
+@pytest.mark.parametrize("number", [7, 8])
+def test_the_four_figures_always_differ(number):
+    for asked in [question(number), *thousand(number)]:
+        theta, order = asked.numbers["theta"], asked.numbers["order"]
+        assert len({students.in_words(students.candidate(theta, kind)) for kind in order}) == 4
+        assert all(theta[0] % weight == 0 for weight in theta[1:] if weight)
+
+
+@pytest.mark.parametrize("number", METRICS)
+def test_metrics_over_1000_seeds(number):
+    book = students.right_answers(question(number))
+    cannot_vary = {"tp", "fp", "recall", "precision", "f_score"} if number == 12 else set()
+    distinct = {str(asked.numbers): asked for asked in thousand(number)}
+    for asked in distinct.values():
+        assert mark(asked, **students.right_answers(asked)).passed
+        copied = mark(asked, **book).parts
+        assert {name for name in copied if copied[name].status == "correct"} == cannot_vary
+        for slip in SLIPS[number]:
+            results = mark(asked, **students.metrics(asked, slip)).parts.values()
+            assert slip in {r.mistake for r in results if r.status == "wrong"}, asked.numbers
+        examples = len(students.labels_of(asked, cut=50)[0])
+        assert examples <= {12: 900, 13: 340, 14: 22, 15: 30, 16: 20}[number]
+
+
+def test_roc_mistakes_over_1000_seeds():
+    for asked in thousand(16):
+        y, scores, cuts = asked.numbers.values()
+        assert len(set(scores)) == 19 and scores == sorted(scores) and scores.count(cuts[1]) == 1
+        for slip, points in [
+            ("ties-split", students.by_hand_roc(y, scores, split_ties=True)),
+            ("roc-from-labels", students.by_hand_roc(y, np.array(scores) >= 50)),
+        ]:
+            assert students.verdict(asked, "roc", roc=points) == ("wrong", slip), asked.numbers
+
+
+def test_two_gaussians_over_1000_seeds():
+    book = students.gaussian_data(question(9))
+    for seed, asked in enumerate(thousand(9)):
+        data = students.gaussian_data(asked, seed)
+        fit = newton(students.with_ones(data["x_train"]), data["y_train"])
+        work = students.gaussian_results(data, fit.theta, [np.log(2), *fit.costs])
+        assert mark(asked, **work).passed, seed
+        for slip, wrong in [
+            ("size", book),
+            ("variance-as-sd", students.gaussian_data(asked, seed, spread=float)),
+            ("labels-swapped", data | {"y_train": 1 - data["y_train"]}),
+        ]:
+            assert students.verdict(asked, "x_train", **wrong) == ("wrong", slip), seed
+
+
+def test_circle_over_1000_seeds():
+    book = students.circle_data(question(10))
+    for seed, asked in enumerate(thousand(10)):
+        data = students.circle_data(asked, seed)
+        X, y = data["features"], data["labels"]
+        theta, costs = np.zeros(6), []
+        for _ in range(6):  # Newton's method, for speed
+            h = expit(X @ theta)
+            costs.append(students.cost(theta, X, y))
+            theta -= np.linalg.solve(X.T * h * (1 - h) @ X + 0.1 * np.eye(6), X.T @ (h - y))
+        accuracy = np.mean((X @ theta >= 0) == y)
+        assert mark(asked, **data, theta=theta, costs=costs, accuracy=accuracy).passed, seed
+        assert students.verdict(asked, "points", **book) == ("wrong", "size")
+        swapped = data | {"labels": 1 - y}
+        assert students.verdict(asked, "labels", **swapped) == ("wrong", "labels-swapped")
+
+
+def test_check_judges_a_numbered_variant():
+    answers = students.right_answers(practice(13, 2))
+    assert check(13, variant=2, **answers).passed
+    assert not check(13, variant=3, **answers).passed and not check(13, **answers).passed
+
+
+@pytest.mark.parametrize("variant", [0, -1, 1.5, "2", True])
+def test_a_variant_is_a_positive_whole_number(variant):
+    with pytest.raises(ValueError, match="whole number"):
+        check(13, variant=variant)
