@@ -7,6 +7,9 @@ parts:
   - caption: Exercises
     chapters:
       - glob: exercises/*
+  - caption: Worked solutions
+    chapters:
+      - glob: solutions/*
   - caption: Look up
     chapters:
       - file: chapters/download
