@@ -10,8 +10,15 @@ from pathlib import Path
 from string import punctuation
 from urllib.parse import quote
 
+# The mime type under which a notebook's output holds an explorer's name and state.
+EXPLORER_STATE = "application/vnd.logitbook.explorer.v1+json"
+
 _IMPORT = re.compile(r'(?<=\bfrom ")logitbook/[\w/-]+\.js(?=")')
 _SAFE = " " + re.sub(r'[%#?"\\<]', "", punctuation)
+
+
+def explorer_module(name: str) -> str:
+    return f"logitbook/explorers/{name.replace('-', '_')}.js"
 
 
 def source(name: str) -> str:

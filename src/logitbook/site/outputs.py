@@ -1,19 +1,30 @@
 """Turn stored notebook outputs into parts of a page. myst-nb finds this by its entry point."""
 
+from dataclasses import replace
+from typing import Any
+
 from docutils import nodes
 from myst_nb.core.render import MimeData, MimeRenderPlugin, NbElementRenderer
+
+from logitbook._modules import EXPLORER_STATE, explorer_module
+from logitbook.site.mount import live_block
 
 STILL = "A still picture. Run this notebook in Jupyter, and controls appear that redraw it."
 
 
 class Outputs(MimeRenderPlugin):
     # A stock widget is dead without a kernel, so the picture stored beside it is shown.
-    mime_priority_overrides = [("*", "application/vnd.jupyter.widget-view+json", None)]
+    mime_priority_overrides = [
+        ("*", "application/vnd.jupyter.widget-view+json", None),
+        ("html", EXPLORER_STATE, 1),
+    ]
 
     @staticmethod
     def handle_mime(
         renderer: NbElementRenderer, data: MimeData, inline: bool
     ) -> list[nodes.Element] | None:
+        if data.mime_type == EXPLORER_STATE:
+            return explorer(renderer, data)
         about = data.output_metadata.get("image/png", {})
         if data.mime_type != "image/png" or "alt" not in about:
             return None
@@ -21,3 +32,15 @@ class Outputs(MimeRenderPlugin):
         image["alt"] = about["alt"]
         note = nodes.paragraph(text=STILL, classes=["still-note"])
         return [image, note] if about.get("still") else [image]
+
+
+def explorer(renderer: NbElementRenderer, data: MimeData) -> list[nodes.Element]:
+    """The live figure, with the picture from the same output to stand in until it is drawn."""
+    stored: Any = data.content
+    _, outputs = renderer.renderer.nb_client.code_cell_outputs(data.cell_index or 0)
+    output = next(each for each in outputs if each.get("data", {}).get(EXPLORER_STATE) == stored)
+    picture = replace(data, mime_type="image/png", content=output.data["image/png"])
+    name = stored["name"]
+    classes = ["lb-explorer", f"lb-{name}", "lb-still"]
+    still = nodes.container("", *renderer.render_mime_type(picture), classes=classes, is_div=True)
+    return live_block(explorer_module(name), stored["state"], [still], explorer=name)

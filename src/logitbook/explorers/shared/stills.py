@@ -1,0 +1,60 @@
+"""The parts of the still pictures that several explorers draw."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from logitbook import plots
+from logitbook._optimum import mean_cost
+from logitbook.model import sigmoid
+
+
+def knob(ax: Axes, x: float, y: float, label: str | None = None) -> None:
+    style: dict[str, Any] = {"markersize": 9, "markeredgewidth": 2.5, "zorder": 5}
+    ax.plot(x, y, "o", color=plots.PURPLE, markerfacecolor="white", label=label, **style)
+
+
+def examples(ax: Axes, data: dict[str, Any], heights: ArrayLike | None = None) -> None:
+    """Examples with one feature, at the height of their labels unless others are given."""
+    points = np.column_stack([data["x"], data["y"] if heights is None else heights])
+    plots.classes(ax, points, data["y"], data["names"], s=34)
+    ax.set(xlim=data["limits"], xlabel=data["feature"])
+
+
+def curve(ax: Axes, theta: ArrayLike) -> None:
+    """The sigmoid, across the axes."""
+    x = np.linspace(*ax.get_xlim(), 400)
+    ax.plot(x, sigmoid(np.polynomial.polynomial.polyval(x, theta)), "-", color=plots.INK)
+    ax.set(ylabel="probability h", yticks=[0, 0.5, 1])
+
+
+def plane(ax: Axes, data: dict[str, Any], X: ArrayLike, y: ArrayLike) -> None:
+    """Examples with two features."""
+    plots.classes(ax, X, y, data["names"], s=30)
+    ax.set(xlim=data["limits"][0], xlabel=data["features"][0])
+    ax.set(ylim=data["limits"][1], ylabel=data["features"][1])
+    ax.set_aspect("equal" if data["square"] else "auto")
+
+
+def boundary(ax: Axes, theta: ArrayLike, label: str | None = None, **style: Any) -> None:
+    a, b, c = np.ravel(theta)
+    plots.boundary(ax, lambda x1, x2: a + b * x1 + c * x2, label, **style)
+
+
+def costs(thetas: ArrayLike, x: ArrayLike, y: ArrayLike) -> Any:
+    """J for each pair of parameters along the last axis."""
+    with np.errstate(under="ignore"):
+        return mean_cost(np.asarray(thetas) @ [np.ones_like(x), x] * (2 * np.asarray(y) - 1))
+
+
+def surface(ax: Axes, x: ArrayLike, y: ArrayLike, view: dict[str, Any]) -> None:
+    """Contours of the cost, with a cross at its lowest point."""
+    a, b = np.meshgrid(*(np.linspace(*limits, 70) for limits in view["limits"]))
+    J = costs(np.stack([a, b], axis=-1), x, y)
+    levels = [0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 2, 3, 5, 10, 20]
+    ax.clabel(ax.contour(a, b, J, levels, colors=plots.GREY, linewidths=0.8), fmt="%g", fontsize=9)
+    if view["best"]:
+        ax.plot(*view["best"], "x", color=plots.INK, markeredgewidth=2, label="lowest cost")
+    ax.set(xlim=view["limits"][0], ylim=view["limits"][1], xlabel="θ₀", ylabel="θ₁")
