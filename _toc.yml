@@ -6,7 +6,8 @@ parts:
       - glob: chapters/0*
   - caption: Exercises
     chapters:
-      - glob: exercises/*
+      - file: exercises/index
+      - glob: exercises/[0-9]*
   - caption: Worked solutions
     chapters:
       - glob: solutions/*

@@ -21,9 +21,7 @@ def build(number: int) -> NotebookNode:
     exercise = asked.exercise
     links = [f"[lesson {int(name[:2])}](../chapters/{name}.ipynb)" for name in exercise.lessons]
     heading = f"# Exercise {number}. {exercise.title}\n\nThis practises {' and '.join(links)}."
-    statement = asked.statement()
-    given = ", ".join(dict.fromkeys(re.findall(NUMBER, plain(statement))))
-    made = [_text(heading, "title"), _text(f"{statement}\n\n<!-- given: {given} -->", "statement")]
+    made = [_text(heading, "title"), _text(_given(asked.statement()), "statement")]
     if exercise.figures:
         code = f"from logitbook.questions import show_figures\n\nshow_figures({number})"
         made.append(_code(code, "figure", "hide-input", "remove-input"))
@@ -33,7 +31,7 @@ def build(number: int) -> NotebookNode:
     made += [_text(how, "check-heading"), _code(cells.check_cell(asked), "check")]
     made.append(_text("## Hints\n\nOpen one at a time, and try again after each.", "hint-heading"))
     made += [
-        _text(f"<details>\n<summary>Hint {count}</summary>\n\n{hint}\n\n</details>", "hint")
+        _text(f"<details>\n<summary>Hint {count}</summary>\n\n{_given(hint)}\n\n</details>", "hint")
         for count, hint in enumerate(exercise.hints, 1)
     ]
     link = f"[worked solution](../solutions/{names()[number]}.ipynb)"
@@ -51,6 +49,12 @@ def is_current(number: int) -> bool:
 
     path = FOLDER / f"{names()[number]}.ipynb"
     return path.exists() and outline(nbformat.read(path, as_version=4)) == outline(build(number))
+
+
+def _given(text: str) -> str:
+    """The text, with its numbers declared: they are part of the problem, and not measurements."""
+    given = ", ".join(dict.fromkeys(re.findall(NUMBER, plain(text))))
+    return f"{text}\n\n<!-- given: {given} -->" if given else text
 
 
 def _text(source: str, *tags: str) -> NotebookNode:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from logitbook.site import download, launch, maths, mount, solutions, theme
+from logitbook.site import download, launch, maths, mount, quiz, solutions, theme
 
 STATIC = Path(__file__).parent / "static"
 EXPLORERS_CSS = Path(__file__).parents[1] / "explorers" / "explorers.css"
@@ -14,6 +14,7 @@ EXPLORERS_CSS = Path(__file__).parents[1] / "explorers" / "explorers.css"
 def add_static_files(app: Sphinx) -> None:
     app.config.html_static_path += [str(STATIC), str(EXPLORERS_CSS)]
     app.add_css_file("logitbook.css", priority=900)
+    app.add_css_file("quiz.css", priority=900)
     app.add_css_file("print.css", priority=900)
     app.add_css_file("accessible.css", priority=900)
     app.add_css_file(EXPLORERS_CSS.name, priority=900)
@@ -24,6 +25,8 @@ def add_static_files(app: Sphinx) -> None:
 def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("builder-inited", add_static_files)
     app.connect("doctree-resolved", maths.mend)
+    app.connect("doctree-resolved", quiz.add_quiz)
+    app.add_directive("exercise-overview", quiz.Overview)
     app.connect("html-page-context", mount.add_modules)
     app.connect("html-page-context", theme.drop_unused_files, priority=900)
 

@@ -1,0 +1,61 @@
+// The control for one part, with its verdict.
+import { html } from "logitbook/explorers/shared/dom.js";
+
+function option(part, { label, text }) {
+  const type = part.several ? "checkbox" : "radio";
+  const words = html("span");
+  // The text is HTML that the question bank wrote.
+  words.innerHTML = `<b>${part.kind === "yesno" ? label : `(${label})`}</b> ${text}`;
+  return html("label", {}, html("input", { type, name: part.name, value: label }), words);
+}
+
+export function field(part, looks) {
+  const id = `part-${part.name}`;
+  const verdict = html("p", { id: `${id}-verdict`, class: "lb-verdict" });
+  const about = { "aria-describedby": verdict.id };
+  const label = part.label[0].toUpperCase() + part.label.slice(1);
+  const el = part.options
+    ? html(
+      "fieldset",
+      about,
+      html("legend", {}, label, part.several ? ": tick every one" : ""),
+      ...part.options.map((each) => option(part, each)),
+    )
+    : html(
+      "div",
+      {},
+      html("label", { for: id }, label),
+      html("input", { id, name: part.name, autocomplete: "off", spellcheck: false, ...about }),
+    );
+  el.append(verdict);
+  el.dataset.part = part.name;
+  const inputs = [...el.querySelectorAll("input")];
+  return {
+    el,
+    part,
+    label,
+    get text() {
+      const ticked = inputs.filter((input) => input.checked).map((input) => input.value);
+      return part.options ? ticked.join(" ") : inputs[0].value;
+    },
+    set text(text) {
+      if (!part.options) inputs[0].value = text;
+      else for (const input of inputs) input.checked = text.split(" ").includes(input.value);
+    },
+    /** Show a result, or none. Returns what it says. */
+    show(result) {
+      el.dataset.status = result?.status ?? "";
+      if (!result) return verdict.replaceChildren();
+      const [mark, word, colour] = looks[result.status];
+      const plain = ["correct", "blank"].includes(result.status) && !result.mistake;
+      const detail = plain ? "" : result.message;
+      verdict.style.borderColor = colour;
+      verdict.replaceChildren(
+        html("span", { "aria-hidden": true }, mark, " "),
+        html("b", {}, word[0].toUpperCase(), word.slice(1), ". "),
+        detail,
+      );
+      return `${label}: ${word}. ${detail}`;
+    },
+  };
+}

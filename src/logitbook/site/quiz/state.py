@@ -1,0 +1,71 @@
+"""All that an exercise's page needs, worked out by the question bank when the site is built."""
+
+from base64 import b64decode
+from pathlib import Path
+from typing import Any
+
+from logitbook._display import bundle
+from logitbook.questions import practice, question
+from logitbook.questions.exercise import Question
+from logitbook.questions.feedback import LOOKS
+from logitbook.questions.markup import to_html
+from logitbook.questions.parts.typed import Typed
+
+VARIANTS = 10  # practice variants of each exercise. Saved progress names them, so never fewer.
+
+
+def typed_parts(asked: Question) -> list[Typed]:
+    """The choices and numbers that can be judged with no sight of the student's program."""
+    parts = asked.parts.values()
+    return [part for part in parts if isinstance(part, Typed) and part.right is not None]
+
+
+def needs_python(asked: Question) -> list[str]:
+    on_page = {part.name for part in typed_parts(asked)}
+    return [name for name in asked.parts if name not in on_page]
+
+
+def quiz_state(number: int, images: Path) -> dict[str, Any]:
+    """Version 0 has the book's numbers, and version k is `check`'s variant k."""
+    book = question(number)
+    versions = [book] if typed_parts(book) else []
+    if versions and book.exercise.draw:
+        versions += [practice(number, k) for k in range(1, VARIANTS + 1)]
+    results: list[dict[str, Any]] = []  # each stands once, and the rules refer to it by place
+
+    def place(result: dict[str, Any]) -> int:
+        if result not in results:
+            results.append(result)
+        return results.index(result)
+
+    def export(part: Typed) -> dict[str, Any]:
+        made = part.export()
+        del made["right"]
+        made["unread"] = {reason: place(result) for reason, result in made["unread"].items()}
+        made["rules"] = [rule | {"result": place(rule["result"])} for rule in made["rules"]]
+        for option in made.get("options", []):
+            option["text"] = to_html(option["text"], inline=True)
+        return made
+
+    exported = [
+        {
+            "statement": to_html(asked.statement(options=False)),
+            "figures": _save_figures(asked, images / f"exercise-{number}-{k}"),
+            "parts": [export(part) for part in typed_parts(asked)],
+        }
+        for k, asked in enumerate(versions)
+    ]
+    state = {"number": number, "versions": exported, "results": results, "looks": LOOKS}
+    return state | {"python": needs_python(book)}
+
+
+def _save_figures(asked: Question, stem: Path) -> list[dict[str, Any]]:
+    """Write the question's figures, and return the attributes of an `img` for each."""
+    stem.parent.mkdir(parents=True, exist_ok=True)
+    images = []
+    for count, (figure, alt) in enumerate(asked.figures()):
+        data, about = bundle(figure, alt)
+        path = stem.with_name(f"{stem.name}-{count}.png")
+        path.write_bytes(b64decode(data["image/png"]))
+        images.append(about["image/png"] | {"src": f"../_images/{path.name}"})
+    return images
