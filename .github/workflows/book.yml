@@ -26,6 +26,8 @@ jobs:
       - name: Unpin the packages
         if: env.NEWEST == 'true'
         run: echo '-e .[book,dev]' > requirements.txt
+      - name: Let bubblewrap make its namespaces, which Ubuntu forbids by default
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
 
   publish:

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable
 from importlib.metadata import version
 from io import TextIOWrapper
 from pathlib import Path
@@ -9,8 +10,12 @@ from typing import Any, NoReturn
 
 from logitbook import course
 
+Run = Callable[[Namespace], None]
 EXAMPLES = """examples:
   logitbook start course
+  logitbook assign hw1 --exercises 9,12-16
+  logitbook key hw1 --student student001
+  logitbook grade hw1 submissions.zip --roster roster.csv
 
 `logitbook COMMAND --help` says more about each."""
 
@@ -35,6 +40,12 @@ def start(arguments: Namespace) -> None:
     print(f'To begin, run `jupyter lab "{folder}"` and open chapters/01-model.ipynb.')
 
 
+def classroom(arguments: Namespace) -> None:
+    from logitbook.classroom import commands  # slow to load, and --help does not need it
+
+    getattr(commands, arguments.command)(arguments)
+
+
 def make_parser() -> Parser:
     parser = Parser(
         prog="logitbook",
@@ -42,15 +53,49 @@ def make_parser() -> Parser:
         epilog=EXAMPLES,
     )
     parser.add_argument("--version", action="version", version=f"logitbook {version('logitbook')}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    command = commands.add_parser(
-        "start",
-        help="lay out the course in a folder",
-        description="Copy the course into a folder. A file that is already there is never changed.",
-        epilog='example:\n  logitbook start "my course"',
+    commands = parser.add_subparsers(
+        title="commands", dest="command", metavar="COMMAND", required=True
     )
-    command.add_argument("folder", metavar="DIR", type=Path, help="made if need be")
-    command.set_defaults(run=start)
+
+    def add(name: str, run: Run, summary: str, more: str, *examples: str) -> Parser:
+        command = commands.add_parser(
+            name,
+            help=summary,
+            description=more,
+            epilog="\n".join(["examples:", *(f"  logitbook {name} {each}" for each in examples)]),
+        )
+        command.set_defaults(run=run)
+        folder = "made if need be" if name in ("start", "assign") else "the assignment's folder"
+        command.add_argument("folder", metavar="DIR", type=Path, help=folder)
+        if name != "start":
+            about = "the roster's column with the id that students type, if not the usual one"
+            command.add_argument("--id-column", metavar="NAME", default="", help=about)
+        return command
+
+    more = "Copy the course into a folder. A file that is already there is never changed."
+    add("start", start, "lay out the course in a folder", more, '"my course"')
+
+    more = "Write assignment.toml, and one notebook in which each student sees their own numbers."
+    examples = ["hw1 --exercises 9,12-16", 'hw2 --exercises 1-3 --title "Week 2" --verdicts']
+    option = add("assign", classroom, "make an assignment to post", more, *examples).add_argument
+    option("--exercises", metavar="LIST", nargs="+", required=True, help="such as 9,12-16")
+    option("--title", default="", help="the folder's name, unless you give one")
+    option("--verdicts", action="store_true", help="tell students what is right as they work")
+
+    more = "Show one student's questions and answers, or write sheets and a key for a class."
+    examples = ["hw1 --student student001", "hw1 --roster roster.csv"]
+    command = add("key", classroom, "show a student's questions and answers", more, *examples)
+    option = command.add_mutually_exclusive_group(required=True).add_argument
+    option("--student", metavar="ID", help="the id that the student types")
+    option("--roster", metavar="FILE", type=Path, help="write sheets.html and key.html, to print")
+    command.add_argument("--json", action="store_true", help="print the answers alone, as JSON")
+
+    more = "Run each student's notebook in a sandbox. Write grades, feedback and a class report."
+    example = "hw1 submissions.zip --roster roster.csv"
+    option = add("grade", classroom, "grade a class's notebooks", more, example).add_argument
+    option("submissions", metavar="SUBMISSIONS", type=Path, help="the platform's zip, or a folder")
+    option("--roster", metavar="FILE", type=Path, required=True, help="Canvas, Moodle or plain CSV")
+    option("--no-sandbox", action="store_true", help="run students' code with your own rights")
     return parser
 
 

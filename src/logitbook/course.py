@@ -5,7 +5,7 @@ from pathlib import Path
 # A wheel carries the course inside the package. In a checkout, it is at the top.
 _PACKAGED = Path(__file__).resolve().parent / "_course"
 ROOT = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).resolve().parents[2]
-PARTS = ("_config.yml", "_toc.yml", "chapters", "data", "exercises", "solutions")
+PARTS = ("_config.yml", "_toc.yml", "chapters", "data", "example-class", "exercises", "solutions")
 
 
 def data_path(name: str) -> Path:

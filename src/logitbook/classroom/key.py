@@ -1,0 +1,61 @@
+"""`logitbook key`: a student's questions and answers, on the screen or on paper."""
+
+import json
+from functools import lru_cache
+from pathlib import Path
+
+from logitbook._display import bundle
+from logitbook.classroom.assignment import Assignment
+from logitbook.classroom.roster import Student
+from logitbook.classroom.templating import write_page
+from logitbook.questions import question
+from logitbook.questions.exercise import Question
+from logitbook.questions.parts.base import Json, Part
+
+
+def as_json(assignment: Assignment, student_id: str) -> str:
+    return json.dumps({asked.number: asked.key() for asked in assignment.questions(student_id)})
+
+
+def as_text(assignment: Assignment, student_id: str) -> str:
+    blocks = [f"# {assignment.title}: {student_id}"]
+    for asked in assignment.questions(student_id):
+        blocks += [f"## Exercise {asked.number}. {asked.exercise.title}", asked.statement()]
+        blocks += [f"Figure: {alt}" for _, alt in _pictures(asked)]
+        blocks += ["\n".join(f"- {name}: {_answer(part)}" for name, part in asked.parts.items())]
+    return "\n\n".join(blocks)
+
+
+def write_sheets(folder: Path, assignment: Assignment, students: list[Student]) -> list[Path]:
+    paths = [folder / "sheets.html", folder / "key.html"]
+    for path in paths:
+        values = {"assignment": assignment, "students": students}
+        write_page(path, path.stem, **values, pictures=_pictures, answer=_answer)
+    return paths
+
+
+def _answer(part: Part) -> str:
+    """The right answer, or a model one, as Markdown."""
+    if part.right is not None:
+        return _plain(part.right)
+    model = getattr(part, "model", None)
+    return model if isinstance(model, str) else "judged against the student's own data"
+
+
+def _plain(value: Json) -> str:
+    if isinstance(value, list):
+        return ", ".join(f"({_plain(x)})" if isinstance(x, list) else _plain(x) for x in value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:.4f}".rstrip("0").rstrip(".") if isinstance(value, float) else str(value)
+
+
+def _pictures(asked: Question) -> list[tuple[str, str]]:
+    return _drawn(asked.number, json.dumps(asked.numbers)) if asked.exercise.figures else []
+
+
+@lru_cache(maxsize=200)
+def _drawn(number: int, numbers: str) -> list[tuple[str, str]]:
+    """Each figure as a PNG in base64, with its alt text. Students may share one."""
+    asked = Question(number, question(number).exercise, json.loads(numbers))
+    return [(bundle(figure, alt)[0]["image/png"], alt) for figure, alt in asked.figures()]

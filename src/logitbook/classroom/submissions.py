@@ -1,0 +1,103 @@
+"""Find the files in a folder or a zip, and whose each is. A zip is read, and never unpacked."""
+
+import re
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import IO
+from zipfile import BadZipFile, ZipFile
+
+from logitbook.classroom.homework import canonical
+from logitbook.classroom.roster import Roster, Student
+
+MOST_FILES = 10_000
+MOST_BYTES = 2_000_000_000
+CLUTTER = re.compile(r"(^|/)(\.[^/.]|__MACOSX/|Thumbs\.db$|desktop\.ini$)")
+CANVAS = re.compile(r"(?:^|_)(\d+)_(\d{1,18})_")  # the student's number, then the file's
+MOODLE = re.compile(r"_(\d+)_assignsubmission_")
+COPY = re.compile(r" ?\((\d{1,9})\)$")  # as in "student001 (2).ipynb"
+
+
+@dataclass(frozen=True)
+class File:
+    name: str  # within the folder or zip
+    size: int
+    modified: tuple[int, ...]
+    open: Callable[[], IO[bytes]]
+
+    @property
+    def age_rank(self) -> tuple:
+        """Greater for a newer file. Canvas numbers files as they arrive."""
+        path = PurePosixPath(self.name)
+        canvas, copy = CANVAS.search(path.name), COPY.search(path.stem)
+        return (
+            int(canvas[2]) if canvas else 0,
+            self.modified,
+            int(copy[1]) if copy else 0,
+            self.name,
+        )
+
+
+@contextmanager
+def open_submissions(path: Path) -> Iterator[list[File]]:
+    if path.is_dir():
+        found = islice((each for each in path.rglob("*") if each.is_file()), MOST_FILES + 1)
+        yield _within_limits(path, [_on_disk(path, each) for each in found])
+        return
+    if path.stat().st_size > MOST_BYTES:
+        raise ValueError(f"{path} is over the limit of {MOST_BYTES // 10**9} GB.")
+    try:
+        archive = ZipFile(path)
+    except BadZipFile:
+        raise ValueError(f"{path} is not a folder, nor a whole zip file.") from None
+    with archive:
+        for name in archive.namelist():
+            if (inner := PureWindowsPath(name)).anchor or ".." in inner.parts:
+                raise ValueError(f"{path} is refused: the path {name!r} in it leads outside.")
+        files = [
+            File(i.filename.replace("\\", "/"), i.file_size, i.date_time, partial(archive.open, i))
+            for i in archive.infolist()
+            if not i.is_dir()
+        ]
+        yield _within_limits(path, files)
+
+
+def _on_disk(folder: Path, path: Path) -> File:
+    about, name = path.stat(), path.relative_to(folder).as_posix()
+    return File(name, about.st_size, time.gmtime(about.st_mtime)[:6], lambda: path.open("rb"))
+
+
+def _within_limits(path: Path, files: list[File]) -> list[File]:
+    if len(files) > MOST_FILES or sum(file.size for file in files) > MOST_BYTES:
+        limit = f"{MOST_FILES:,} files or {MOST_BYTES // 10**9} GB"
+        raise ValueError(f"{path} is refused: it holds more than {limit}.")
+    return sorted((f for f in files if not CLUTTER.search(f.name)), key=lambda file: file.name)
+
+
+def match(files: list[File], roster: Roster) -> tuple[dict[Student, list[File]], list[File]]:
+    """Each student's files, and the files that are nobody's. Only their names decide."""
+    by_number = {canonical(s.number): s for s in roster.students if s.number}
+    by_id = {canonical(s.id): s for s in roster.students}
+    if roster.platform == "plain":
+        by_id |= by_number
+
+    def owner(path: PurePosixPath) -> Student | None:
+        if roster.platform == "canvas" and (found := CANVAS.search(path.name)):
+            return by_number.get(found[1])
+        if roster.platform == "moodle" and (found := MOODLE.search(str(path))):
+            return by_number.get(found[1])
+        stem = re.sub(r"(?i)(\.ipynb)+$", "", path.stem)
+        names = map(canonical, [*path.parts[-2:-1], stem, COPY.sub("", stem)])
+        return next((by_id[name] for name in names if name in by_id), None)
+
+    owned: dict[Student, list[File]] = defaultdict(list)
+    strays: list[File] = []
+    for file in files:
+        student = owner(PurePosixPath(file.name))
+        (owned[student] if student else strays).append(file)
+    return owned, strays

@@ -1,0 +1,39 @@
+"""Write a page that stands alone: no script, no other file, and all text escaped unless marked."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from latex2mathml.converter import convert
+from markupsafe import Markup
+
+from logitbook.classroom.files import figure, write
+from logitbook.questions.feedback import LOOKS
+from logitbook.questions.markup import to_html
+
+
+def _mathml(tex: str, options: dict[str, Any]) -> str:
+    tex = re.sub(r"\\tag\{(.*?)\}", r"\\qquad \\text{(\1)}", tex)
+    return convert(tex, display="block" if options["display_mode"] else "inline")
+
+
+@lru_cache(maxsize=100)
+def _markdown(text: str) -> Markup:
+    """For the question bank's text alone. A student's text is never read as Markdown."""
+    return Markup(to_html(text, _mathml))
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("logitbook.classroom"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters |= {"markdown": _markdown, "figure": figure}
+
+
+def write_page(path: Path, template: str, **values: Any) -> None:
+    write(path, _TEMPLATES.get_template(f"{template}.html").generate(looks=LOOKS, **values))

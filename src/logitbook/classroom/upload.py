@@ -1,0 +1,75 @@
+"""The platform's own file, with the totals filled in."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from logitbook.classroom.assignment import Assignment
+from logitbook.classroom.files import figure
+from logitbook.classroom.roster import Roster, has_column, maximum_column
+from logitbook.tables._cells import fold
+
+CANVAS_IDS = ["Student", "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Section"]
+
+
+@dataclass(frozen=True)
+class Upload:
+    rows: dict[int, list[str]]  # by their number in the roster
+    place: int  # of the grade, in a row
+    most: float  # what the platform's grade is out of
+    point: str  # its decimal mark
+
+    def filled(self, shares: Mapping[int, float]) -> list[list[str]]:
+        """The rows, with a grade for each that has a share of the points. Others keep theirs."""
+        rows = {number: list(row) for number, row in self.rows.items()}
+        for number, share in shares.items():
+            rows[number][self.place] = figure(share * self.most).replace(".", self.point)
+        return list(rows.values())
+
+
+def upload_for(roster: Roster, assignment: Assignment) -> Upload | None:
+    make = {"canvas": _canvas, "moodle": _moodle}.get(roster.platform)
+    return make(roster, assignment) if make else None
+
+
+def _canvas(roster: Roster, assignment: Assignment) -> Upload:
+    """Other assignments are left out, so that importing cannot undo newer grades in them."""
+    cells, header = roster.cells, roster.header
+    ids = [cells.column(header, name) for name in CANVAS_IDS if has_column(cells, header, name)]
+    names = cells.text.loc[header].items()
+    ours = [
+        c for c, name in names if fold(re.sub(r" \(\d+\)$", "", name)) == fold(assignment.title)
+    ]
+
+    def row(number: int, otherwise: str) -> list[str]:
+        cell = cells.text.loc[number]
+        return [*cell[ids], cell[ours[0]] if ours else otherwise]
+
+    possible = cells.find_header("Points Possible")
+    stated = row(possible, "")[-1] if possible else ""
+    most = _number(stated) or assignment.most
+    point = "," if "," in stated else "."
+    rows = {
+        header: row(header, assignment.title),
+        0: ["    Points Possible", *[""] * (len(ids) - 1), figure(most).replace(".", point)],
+    }
+    rows |= {student.row: row(student.row, "") for student in roster.students}
+    return Upload(rows, len(ids), most, point)
+
+
+def _moodle(roster: Roster, assignment: Assignment) -> Upload:
+    cells, header = roster.cells, roster.header
+    columns = [column for column, name in cells.text.loc[header].items() if name]
+    maximum = maximum_column(cells, header)
+    if has_column(cells, header, "Grade"):
+        place = columns.index(cells.column(header, "Grade"))
+    else:  # in another language, it is still the column before the maximum
+        place = columns.index(maximum) - 1
+    stated = cells.text.at[roster.students[0].row, maximum] if maximum else ""
+    numbers = [header, *(student.row for student in roster.students)]
+    rows = {number: list(cells.raw.loc[number, columns]) for number in numbers}
+    return Upload(rows, place, _number(stated) or assignment.most, "," if "," in stated else ".")
+
+
+def _number(text: str) -> float | None:
+    return float(text.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", text) else None
