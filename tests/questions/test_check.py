@@ -83,7 +83,7 @@ def test_nothing_given_is_blank(number):
 @pytest.mark.parametrize("number", names())
 def test_anything_can_be_collected_and_stays_small(number):
     asked = question(number)
-    odd = ["\ud800" * 10**5, np.zeros((300, 300)), [[1], [2, 3]], object(), 10**400, [np.inf], b"1"]
+    odd = ["\ud800" * 10**5, np.zeros((300, 300)), [[1], [2, 3]], object(), 10**400, [np.inf], b"x"]
     for value in [*odd, lambda *_: np.zeros(10**5), lambda *_: [np.nan], np.zeros((0, 2))]:
         answers = through_json(asked.collect(dict.fromkeys(asked.parts, value)))
         assert len(json.dumps(answers)) < 50_000
@@ -177,7 +177,8 @@ def test_the_bank_loads_late_and_loads_nothing_heavy():
     program = """
 import sys, logitbook
 assert "logitbook.questions" not in sys.modules
-for number in range(1, 17):
+from logitbook.questions import names
+for number in names():
     logitbook.check(number)
 heavy = {"matplotlib", "scipy", "sklearn", "pandas", "IPython", "sphinx"} & set(sys.modules)
 assert not heavy, heavy

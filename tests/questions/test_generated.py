@@ -86,9 +86,10 @@ def test_the_alt_text_describes_what_is_drawn(number):
 def test_a_new_file_is_a_new_exercise(tmp_path, monkeypatch):
     manual = (ROOT / "docs" / "exercises.md").read_text(encoding="utf-8")
     example = manual.split("```python\n# ex17_odds.py\n")[1].split("```")[0]
-    (tmp_path / "ex17_odds.py").write_text(example, encoding="utf-8")
+    new = max(names()) + 1
+    (tmp_path / f"ex{new}_odds.py").write_text(example, encoding="utf-8")
     monkeypatch.setattr(questions, "__path__", [*questions.__path__, str(tmp_path)])
     monkeypatch.setattr(questions, "names", names.__wrapped__)
-    assert questions.names()[17] == "17-odds"
-    assert questions.check(17, probability="3/4").passed
-    assert not questions.check(17, variant=1, probability="3/4").passed
+    assert questions.names()[new] == f"{new}-odds"
+    assert questions.check(new, probability="3/4").passed
+    assert not questions.check(new, variant=1, probability="3/4").passed

@@ -102,14 +102,23 @@ def test_mistakes_in_a_curve_are_named():
             ("roc-from-labels", roc_curve(y, scores >= 50)),
             ("roc-axes-swapped", (tpr, fpr)),
             ("specificity-fpr-confused", (1 - fpr, tpr)),
-            ("roc-reversed", roc_curve(y, -scores)),
             ("out-of-range", (fpr * sum(1 - y), tpr * sum(y))),
             ("roc-missing-corners", [(0, tpr[fpr == 0].max()), (fpr[tpr == 1].min(), 1)]),
             ("other", [(0.5, 0.4)]),
         ]:
             assert verdict(asked, "roc", roc=points) == ("wrong", slip)
-        area = students.by_sklearn(y, scores >= asked.numbers["cuts"][0])["auc"]
+        area = students.by_sklearn(y, scores >= asked.numbers["cuts"][1])["auc"]
         assert verdict(asked, "auc", auc=area) == ("wrong", "roc-from-labels")
+
+
+def test_a_reversed_curve_is_told_from_swapped_axes_where_it_can_be():
+    def result(asked):
+        points = roc_curve(asked.numbers["y"], -np.array(asked.numbers["scores"]))
+        return students.mark(asked, roc=points).parts["roc"]
+
+    book, *variants = map(result, versions(16))  # the book's curve is its own mirror image
+    assert book.status == "wrong" and "swapped" in book.message and "backwards" in book.message
+    assert {(r.status, r.mistake) for r in variants} == {("wrong", "roc-reversed")}
 
 
 def test_the_area_with_a_tie_split():

@@ -14,9 +14,26 @@ import pytest
 from logitbook import check
 from logitbook.questions import names, question
 from logitbook.questions.parts import reading
+from logitbook.questions.parts.base import wrong
+from logitbook.questions.parts.number import Number
 from tests.questions.students import verdict, versions
 
 TABLE = json.loads((Path(__file__).parents[1] / "typed_answers.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("right", "slip", "typed", "status"),
+    [
+        (0.8004, 0.8, "0.800", "correct"),
+        (0.8125, 0.813, "0.813", "correct"),
+        (0.93023, 0.93026, "0.93023", "correct"),
+        (0.93023, 0.93061, "0.9302", "correct"),
+        (0.93023, 0.93061, "0.9306", "wrong"),
+    ],
+)
+def test_a_slip_close_by_never_takes_a_right_answer(right, slip, typed, status):
+    part = Number("rate", "a rate", right, "", [(slip, wrong("slip", ""))])
+    assert part.result({"rate": typed}).status == status
 
 
 def judge_from_export(part, typed):

@@ -57,7 +57,8 @@ def test_variants_never_change(number):
 
 def test_every_exercise_with_numbers_has_pinned_variants():
     with_numbers = [number for number in names() if question(number).numbers]
-    assert with_numbers == list(DIGESTS)
+    missing = [f'{number}: "{digest(number)}",' for number in with_numbers if number not in DIGESTS]
+    assert not missing, f"add to DIGESTS: {' '.join(missing)}"
     assert all(len({str(q.numbers) for q in thousand(n)}) > 1 for n in with_numbers)
 
 

@@ -50,7 +50,8 @@ COLUMNS_ONLY = noted(
     "combines shapes (m,) and (m, 1), which numpy silently broadcasts to (m, m).",
 )
 # When no style is right, the one that says most is reported. These say least, the last least.
-VAGUE = ["other", "broadcast", "shape", "raises", "no-return", "form"]
+# A style that the function was not written for can itself cause a broadcast.
+VAGUE = ["other", "shape", "broadcast", "raises", "no-return", "form"]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from logitbook.questions.parts.typed import Rule, Typed
 
 Value = float | str  # a number, or UNDEFINED
 
+FINE = 0.00005 + 1e-9  # the most that rounding to four decimals moves a value
 ROUNDED = 0.0005 + 1e-9  # the most that rounding to three decimals moves a value
 TOLERANCE = 0.001 - 1e-9  # lets digits be cut off, too, but not the last one be out by one
 
@@ -100,11 +101,15 @@ class Number(Typed):
             return [*(around(value, 0, result) for value, result in known), otherwise]
         # A mistake can land within the tolerance, as the plain mean does in exercise 13.
         # So values that are properly rounded are matched first.
-        rules = [
+        rules: list[Rule] = [
+            around(v, FINE, result) for v, result in self.others if self._shows_at_four(v)
+        ]
+        rules += [
             around(v, margin, result) for margin in (ROUNDED, TOLERANCE) for v, result in known
         ]
         if self.right != UNDEFINED:
             rough = [round(self.right, 1), math.floor(self.right * 100) / 100]
+            rough += [math.floor(self.right * 10) / 10] if self.right >= 0.1 else []
             rules += [around(value, 1e-9, FEW_DIGITS) for value in rough]
             rules += [around(self.right, 0.005 + 1e-9, FEW_DIGITS)]
             rules += [around(UNDEFINED, 0, NOT_UNDEFINED)]
@@ -115,6 +120,13 @@ class Number(Typed):
             Range(None, -1e-9, False, OUT_OF_RANGE),
             otherwise,
         ]
+
+    def _shows_at_four(self, slip: Value) -> bool:
+        """Could this slip pass as the answer rounded, though its fourth decimal gives it away?"""
+        if isinstance(slip, str) or isinstance(self.value_wanted, str):
+            return False
+        close = 2 * FINE < abs(slip - self.value_wanted) <= ROUNDED + FINE
+        return close and abs(slip - round(slip, 3)) > FINE
 
     def export(self) -> dict[str, Json]:
         return super().export() | {"whole": self.whole, "tolerance": 0 if self.whole else TOLERANCE}

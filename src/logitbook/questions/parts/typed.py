@@ -1,5 +1,6 @@
 """What choices and numbers share: a student types them, and a list of rules judges them."""
 
+import re
 from abc import abstractmethod
 from dataclasses import asdict, dataclass
 from typing import Any, Protocol
@@ -69,8 +70,10 @@ class Typed(Part):
 
 
 def _text(value: Any) -> str:
-    if value is ... or isinstance(value, str):
-        return "..." if value is ... else value[: LONGEST + 1]
+    if value is ...:
+        return "..."
+    if isinstance(value, str):  # a lone surrogate cannot be written as UTF-8
+        return re.sub(r"[\ud800-\udfff]", "\ufffd", value[: LONGEST + 1])
     if isinstance(value, bool | np.bool_):
         return str(value)
     number = float(value)

@@ -31,6 +31,11 @@ SPECIFICITY = wrong(
 REVERSED = wrong(
     "roc-reversed", "The scores run backwards. An example is positive when h is at least the cut."
 )
+AXES_OR_REVERSED = wrong(
+    "roc-axes-swapped",
+    "Either the axes are swapped or the scores run backwards. The false positive rate comes "
+    "first, then recall, and an example is positive when h is at least the cut.",
+)
 CORNERS = wrong(
     "roc-missing-corners",
     "Your points are on the curve, but some of its corners are missing. "
@@ -91,6 +96,8 @@ def judge_roc(
         return COARSE if coarse and abs(area(points) - area(path)) <= 0.05 else CORNERS
     if _in_steps(points, path):
         return TIES_SPLIT
+    if _lies_on(array, path[:, ::-1]) and _lies_on(array, 1 - path):  # the curve is symmetric
+        return AXES_OR_REVERSED
     slips = [(path[:, ::-1], AXES), (1 - path, REVERSED), *others]
     slips.append((np.column_stack([1 - path[:, 0], path[:, 1]]), SPECIFICITY))
     return next((result for other, result in slips if _lies_on(array, other)), OFF_CURVE)
