@@ -17,7 +17,9 @@ from PIL import Image
 
 from logitbook import check
 from logitbook.questions import names, question
+from logitbook.questions.parts.choice import Choice
 from logitbook.questions.parts.function import Function
+from logitbook.questions.parts.number import Number
 from logitbook.questions.parts.written import Written
 from tests.questions import students
 from tests.questions.students import mark, versions
@@ -61,8 +63,9 @@ def test_the_key_passes_and_covers_what_it_can(number):
         assert all(
             (results[name].status, results[name].mistake) == ("correct", None) for name in key
         )
-        assert number in (4, 6, 9, 10) or list(key) == list(asked.parts)
+        assert number != 16 or "roc" in key
         for part in asked.parts.values():
+            assert not isinstance(part, Choice | Number) or part.name in key
             assert not isinstance(part, Written | Function) or part.model
             assert not isinstance(part, Written) or part.rubric
 
