@@ -17,7 +17,7 @@ from PIL import Image
 
 from logitbook import check
 from logitbook.questions import names, question
-from logitbook.questions.parts.choice import Choice
+from logitbook.questions.parts.choice import Choice, YesNo
 from logitbook.questions.parts.function import Function
 from logitbook.questions.parts.number import Number
 from logitbook.questions.parts.written import Written
@@ -65,7 +65,7 @@ def test_the_key_passes_and_covers_what_it_can(number):
         )
         assert number != 16 or "roc" in key
         for part in asked.parts.values():
-            assert not isinstance(part, Choice | Number) or part.name in key
+            assert type(part) not in (Choice, YesNo, Number) or part.name in key
             assert not isinstance(part, Written | Function) or part.model
             assert not isinstance(part, Written) or part.rubric
 
