@@ -17,7 +17,9 @@ from PIL import Image
 
 from logitbook import check
 from logitbook.questions import names, question
+from logitbook.questions.parts.choice import Choice, YesNo
 from logitbook.questions.parts.function import Function
+from logitbook.questions.parts.number import Number
 from logitbook.questions.parts.written import Written
 from tests.questions import students
 from tests.questions.students import mark, versions
@@ -61,8 +63,9 @@ def test_the_key_passes_and_covers_what_it_can(number):
         assert all(
             (results[name].status, results[name].mistake) == ("correct", None) for name in key
         )
-        assert number in (4, 6, 9, 10) or list(key) == list(asked.parts)
+        assert number != 16 or "roc" in key
         for part in asked.parts.values():
+            assert type(part) not in (Choice, YesNo, Number) or part.name in key
             assert not isinstance(part, Written | Function) or part.model
             assert not isinstance(part, Written) or part.rubric
 
@@ -83,7 +86,7 @@ def test_nothing_given_is_blank(number):
 @pytest.mark.parametrize("number", names())
 def test_anything_can_be_collected_and_stays_small(number):
     asked = question(number)
-    odd = ["\ud800" * 10**5, np.zeros((300, 300)), [[1], [2, 3]], object(), 10**400, [np.inf], b"1"]
+    odd = ["\ud800" * 10**5, np.zeros((300, 300)), [[1], [2, 3]], object(), 10**400, [np.inf], b"x"]
     for value in [*odd, lambda *_: np.zeros(10**5), lambda *_: [np.nan], np.zeros((0, 2))]:
         answers = through_json(asked.collect(dict.fromkeys(asked.parts, value)))
         assert len(json.dumps(answers)) < 50_000
@@ -177,7 +180,8 @@ def test_the_bank_loads_late_and_loads_nothing_heavy():
     program = """
 import sys, logitbook
 assert "logitbook.questions" not in sys.modules
-for number in range(1, 17):
+from logitbook.questions import names
+for number in names():
     logitbook.check(number)
 heavy = {"matplotlib", "scipy", "sklearn", "pandas", "IPython", "sphinx"} & set(sys.modules)
 assert not heavy, heavy
