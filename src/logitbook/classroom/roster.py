@@ -87,12 +87,15 @@ def _moodle_header(cells: Cells) -> int | None:
     """Moodle translates its headers, so a worksheet is also known by its rows."""
     if header := cells.find_header("Identifier", "Grade"):
         return header
-    if cells.find_header("id") or cells.usual_reach < 7:
+    if cells.usual_reach < 7:
         return None
     header = next(row for row in cells.text.index if cells.reach(row) >= cells.usual_reach)
     body = cells.below(header)
     if len(body) and all(map(PARTICIPANT.fullmatch, body[_first_column(cells, header)])):
-        return header if maximum_column(cells, header) else None
+        # In German the first header is "ID", as in a plain roster, whose ids have no / or space.
+        worded = body[_first_column(cells, header)].str.contains("[ /]").all()
+        if maximum_column(cells, header) and (worded or not has_column(cells, header, "id")):
+            return header
     return None
 
 

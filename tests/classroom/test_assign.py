@@ -1,0 +1,144 @@
+"""Making an assignment, working in it, and its key."""
+
+import json
+import re
+from hashlib import sha256
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from logitbook import check
+from logitbook.__main__ import main
+from logitbook.classroom import Homework
+from logitbook.classroom.assignment import load, parse_exercises
+from logitbook.classroom.homework import personal
+from logitbook.questions import names, practice
+
+GOLDEN = json.loads(Path(__file__).with_name("golden.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    main(["assign", str(tmp_path / "hw é"), "--exercises", "1,4,", "12-13", "--title", '<b>"1"'])
+    return tmp_path / "hw é"
+
+
+def fingerprint(number):
+    """Of 200 students' numbers and answers, and of the practice variants."""
+    variants = [personal(number, "0123456789ab", f"student{i:03}") for i in range(200)]
+    variants += [practice(number, k) for k in range(1, 11)]
+    text = json.dumps([[asked.numbers, list(asked.parts), asked.key()] for asked in variants])
+    rounded = re.sub(r"\d+\.\d+", lambda match: f"{float(match[0]):.9f}", text)
+    return sha256(rounded.encode()).hexdigest()[:16]
+
+
+@pytest.mark.parametrize("number", GOLDEN)
+def test_variants_never_change(number):
+    """Posted assignments rest on these. If this fails, mend the code, and not golden.json."""
+    assert personal(int(number), "c0de", " Zoë STRAßE ").numbers == GOLDEN[number]["example"]
+    assert fingerprint(int(number)) == GOLDEN[number]["fingerprint"]
+
+
+@pytest.mark.parametrize("typed", ["ab12é", " AB12É ", "ab 12e\u0301", "\u00a0ab12é\u200b"])
+def test_case_and_spaces_in_an_id_do_not_matter(typed):
+    assert personal(16, "c", typed).numbers == personal(16, "c", "ab12é").numbers
+    assert personal(16, "c", typed).numbers != personal(16, "d", typed).numbers
+
+
+def test_lists_of_exercises():
+    assert parse_exercises("9, 12 – 14,9 1") == [9, 12, 13, 14, 1]
+    for bad in ["", "x", "14-12", "0", "1-99", "1-2-3"]:
+        with pytest.raises(ValueError, match="exercise"):
+            parse_exercises(bad)
+
+
+@pytest.mark.parametrize("kept", ["assignment.toml", "hw é.ipynb"])
+def test_assign_never_overwrites(folder, kept):
+    for path in folder.iterdir():
+        if path.name != kept:
+            path.unlink()
+    before = (folder / kept).read_bytes()
+    with pytest.raises(SystemExit, match="never overwritten"):
+        main(["assign", str(folder), "--exercises", "2"])
+    assert [path.read_bytes() for path in folder.iterdir()] == [before]
+
+
+@pytest.mark.parametrize("typed", ["", "Student001"])
+def test_the_posted_notebook_runs_untouched(tmp_path, typed):
+    main(["assign", str(tmp_path / "hw"), "--exercises", f"1-{max(names())}"])
+    posted = nbformat.read(tmp_path / "hw" / "hw.ipynb", as_version=4)
+    assert 'student_id = ""' in posted.cells[1].source.splitlines()
+    posted.cells[1].source = posted.cells[1].source.replace('""', f'"{typed}"')
+    NotebookClient(posted).execute()
+    outputs = [output for cell in posted.cells for output in cell.get("outputs", [])]
+    said = "".join(output.get("text", "") for output in outputs)
+    shown = [output.get("data", {}).get("text/markdown") for output in outputs]
+    if typed:
+        assert "not yet answered" in said and "readable" not in said.lower()
+        assert all(asked.statement() in shown for asked in load(tmp_path / "hw").questions(typed))
+    else:
+        assert "Type your id" in said and not any(shown)
+
+
+def test_an_answer_is_confirmed_but_not_judged(capsys):
+    hw, said = Homework("a", code="c0de"), []
+    capsys.readouterr()
+    for recall in [personal(13, "c0de", "a").key()["recall"], 0.001, "high"]:
+        hw.answer(13, recall=recall)
+        said.append(capsys.readouterr().out)
+    assert said[0] == said[1] == "Exercise 13\n  recall: readable\n"
+    assert "UNREADABLE" in said[2] and "three decimal places" in said[2]
+
+
+def test_verdicts_can_be_turned_on_by_the_instructor_alone(tmp_path, capsys):
+    main(["assign", str(tmp_path), "--exercises", "13", "--verdicts"])
+    assignment = load(tmp_path)
+    (asked,) = assignment.questions("a")
+    Homework("a", code=assignment.code).answer(13, recall=asked.key()["recall"], total=1)
+    assert "1 of 2 parts correct" in capsys.readouterr().out
+    assert personal(13, assignment.code.removesuffix("-v"), "a").numbers != asked.numbers
+
+
+def test_key_gives_the_students_own_answers(folder, capsys):
+    capsys.readouterr()
+    main(["key", str(folder), "--student", " A7", "--json"])
+    key = json.loads(capsys.readouterr().out)
+    asked = load(folder).questions("a7")[-1]
+    assert list(key) == ["1", "4", "12", "13"]
+    assert key["13"]["recall"] == asked.numbers["tp"] / (asked.numbers["tp"] + asked.numbers["fn"])
+    assert not check(13, **key["13"]).passed
+    main(["key", str(folder), "--student", "a7"])
+    assert asked.statement() in capsys.readouterr().out
+
+
+def test_sheets_hold_no_answers_and_the_key_does(folder):
+    (folder / "class.csv").write_text("id,name\n007,<i>A\n008,B\n", encoding="utf-8")
+    main(["key", str(folder), "--roster", str(folder / "class.csv")])
+    sheets, key = ((folder / f"{n}.html").read_text(encoding="utf-8") for n in ("sheets", "key"))
+    for student in ("007", "008"):
+        asked = load(folder).questions(student)[-1]
+        assert f">{asked.numbers['tp']}</td>" in sheets
+        assert (answer := f"{asked.key()['f_score']:.4f}".rstrip("0")) in key
+        assert answer not in sheets
+    assert "<math" in sheets and "$" not in sheets and "<i>" not in sheets + key
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("format = 1", "format = 2", "later logitbook"),
+        ("13 = 5", '13 = "5"', "no quotes"),
+        ("13 = 5", "13 = -1", "from 0 up"),
+        ("13 = 5", "13 = 2,5", "line"),
+        ("13 = 5", "31 = 5", "no exercise 31"),
+        ("cell_seconds", "cell_secs", "cell_secs"),
+        ("title =", "titel =", "title"),
+    ],
+)
+def test_a_slip_in_the_settings_is_named(folder, old, new, cause):
+    path = folder / "assignment.toml"
+    path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8-sig")
+    with pytest.raises(ValueError, match=f"assignment.toml: .*{cause}"):
+        load(folder)

@@ -1,0 +1,121 @@
+"""Marks given by a person, and the pages that grading writes."""
+
+import csv
+import shutil
+
+import nbformat
+import pytest
+
+from logitbook.__main__ import main
+from tools.outputs import ROOT
+
+ESSAY = """hw.answer(4, derivation="<script>alert(1)</script> $x$ ")
+import numpy as np
+hw.answer(4, gradient=lambda theta, X, y: X.T @ (1 / (1 + np.exp(-X @ theta)) - y) / len(y))"""
+
+
+@pytest.fixture
+def course(make_course):
+    course = make_course({4: 4, 13: 5})
+    course.hand_in("007", [ESSAY, *course.right("007")])
+    return course
+
+
+def write_marks(course, *rows):
+    text = "\n".join(["ID;Exercise;Part;Mark;Max;Comment", *rows])
+    (course.folder / "marks.csv").write_text(text, encoding="utf-8-sig")
+
+
+def test_marks_survive_regrading_new_points_and_a_new_file(course, capsys):
+    row = course.grade()["007"]
+    assert (row["status"], row["total"], row["ex13"]) == ("needs-marking", "", "5")
+    marked = course.text("marks.csv").replace("007,,4,derivation,,2,", "7,,4,derivation,1.5,2,Thin")
+    (course.folder / "marks.csv").write_text(marked, encoding="utf-8")
+    assert course.grade()["007"]["total"] == "8.5"
+    assert "Notebooks run: 0." in capsys.readouterr().out
+    assert "Thin" in course.text("feedback/007.html")
+
+    settings = course.text("assignment.toml").replace("4 = 4", "4 = 8")
+    (course.folder / "assignment.toml").write_text(settings, encoding="utf-8")
+    course.hand_in("007", [ESSAY, "# again", *course.right("007")])
+    course.hand_in("late", [ESSAY])
+    row = course.grade()["007"]
+    assert (row["total"], row["max"]) == ("12", "13") and "earlier file" in row["reason"]
+    assert course.text("marks.csv").startswith(marked + "late,,4,derivation,,4,")
+
+
+def test_overrides(course):
+    course.ids.append("paper")
+    rows = ["007;4;Derivation;0,5", "007;13;recall;0", "paper;4;;3", "paper;13;;8;10", "gone;4;;1"]
+    write_marks(course, *rows)
+    before = course.text("marks.csv")
+    graded = [(row["status"], row["total"]) for row in course.grade().values()]
+    assert graded == [("graded", "6.5"), ("graded", "7")]
+    assert course.text("marks.csv") == before
+    assert "Row 6 of marks.csv is not used" in course.text("report.html")
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (["007;4;derivation;good"], "row 2, column D .*'good' is not a number"),
+        (["007;4;derivation;3"], "over the max of 2"),
+        (["007;4;proof;1"], "the parts are derivation, gradient"),
+        (["007;4;derivation;1", "007;4;derivation;2"], "row 3: row 2 has a mark"),
+    ],
+)
+def test_a_faulty_mark_is_explained(course, rows, cause):
+    write_marks(course, *rows)
+    with pytest.raises(SystemExit, match=cause):
+        course.grade()
+
+
+def test_students_text_stays_text(course):
+    course.hand_in("b", ["raise Exception('<script>')"], typed="<script>")
+    course.hand_in("=1+1", [ESSAY, "hw.answer(13, recall='<script>')"])
+    course.hand_in("x", name="<script>.ipynb")
+    course.grade(roster="id,name\n007,<script>\nb,@SUM(1)\n=1+1,-A1\n../../c,C")
+    pages = list(course.root.rglob("*.html"))
+    assert len(pages) == 6 and all(course.folder in page.parents for page in pages)
+    assert not any("<script" in page.read_text(encoding="utf-8") for page in pages)
+    assert "&lt;script&gt;alert(1)&lt;/script&gt; $x$" in course.text("marking.html")
+    for name in ("grades.csv", "marks.csv"):
+        cells = [cell for row in course.table(name) for cell in row.values()]
+        assert "'=1+1" in cells and not any(cell.startswith(tuple("=+-@")) for cell in cells)
+    course.grade(roster=course.roster.read_text(encoding="utf-8"))
+    assert len(course.table("marks.csv")) == 2
+
+
+def test_a_worked_solution_and_a_plot_can_be_handed_in(make_course):
+    course = make_course({6: 7})
+    cells = nbformat.read(ROOT / "solutions" / "06-tanh.ipynb", as_version=4).cells
+    code = [
+        cell.source.replace("check(", "hw.answer(") for cell in cells if cell.cell_type == "code"
+    ]
+    plot = "import matplotlib.pyplot as plt\nplt.plot([0, 1])\nhw.answer(6, plot=plt.gcf())\nplt.show()"
+    course.hand_in("a", [*code, plot])
+    row = course.grade()["a"]
+    assert row["status"] == "needs-marking" and "Cell" not in row["reason"]
+    assert course.text("feedback/a.html").count("<b>Correct.</b>") == 5
+    assert course.text("marking.html").count('src="data:image/png;base64,iVBOR') == 1
+
+
+def test_the_example_class_which_is_in_format_1(tmp_path, bubblewrap):
+    made = shutil.ignore_patterns("marks.csv", ".collected")
+    folder = shutil.copytree(ROOT / "example-class", tmp_path / "class", ignore=made)
+    main(
+        ["grade", str(folder), str(folder / "submissions"), "--roster", str(folder / "roster.csv")]
+    )
+    rows = csv.DictReader((folder / "grades.csv").read_text(encoding="utf-8").splitlines())
+    assert [(row["status"], row["total"], row["ex14"]) for row in rows] == [
+        ("needs-marking", "", "8"),
+        ("needs-marking", "", "4"),
+        ("graded", "11", "7"),
+        ("graded", "8", "4"),
+        ("wrong-id", "", ""),
+        ("graded", "7", "3"),
+        ("unreadable", "", ""),
+        ("missing", "", ""),
+    ]
+    for page in ("report.html", "feedback/student003.html"):
+        assert "harmonic" in (folder / page).read_text(encoding="utf-8")

@@ -1,0 +1,144 @@
+"""Whatever a notebook does, it costs only its own answers, and reaches nothing outside."""
+
+import socket
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+LOOP = "while True: pass"
+BAD_CELLS = {
+    "syntax": ("x = = 1", "SyntaxError"),
+    "loop": (LOOP, "ran for over 4 seconds"),
+    "function": (f"def f(*_):\n    {LOOP}\nhw.answer(4, gradient=f)", "ran for over 4 seconds"),
+    "input": ("input('id?')", "EOFError"),
+    "exit": ("exit()", "Cell 4 raised"),
+    "sys-exit": ("import sys; sys.exit()", "SystemExit"),
+    "dead": ("import os; os._exit(1)", "Cell 4 stopped Python"),
+    "flood": ("while True: print('x' * 10**5)", "ran for over 4 seconds"),
+    "memory": ("x = bytearray(10**10)", "MemoryError"),
+    "disk": ("open('big', 'wb').write(bytes(10**8))", "OSError"),
+    "threads": (
+        "import threading, time\nthreading.stack_size(2**16)\n"
+        "for _ in range(99): threading.Thread(target=time.sleep, args=[60]).start()",
+        "can't start new thread",
+    ),
+    "misspelt": ("hw.answer(13, recal=1)", "Did you mean 'recall'"),
+    "pip": ("%pip install seaborn\n!pip install seaborn\n%matplotlib inline", ""),
+}
+
+
+@pytest.mark.parametrize("kind", BAD_CELLS)
+def test_a_bad_cell_costs_only_its_own_answer(make_course, kind):
+    course, (cell, reason) = make_course({1: 1, 13: 5}, cell_seconds=4), BAD_CELLS[kind]
+    first, last = course.right("a")
+    course.hand_in("a", [first, cell, last])
+    row = course.grade()["a"]
+    assert (row["status"], row["total"]) == ("graded", "6")
+    assert reason in row["reason"] and bool(reason) == bool(row["reason"])
+
+
+def test_cells_may_be_deleted_duplicated_or_reordered(course):
+    def edit(student, change):
+        made = nbformat.read(path := course.hand_in(student), as_version=4)
+        made.cells = change(made.cells)
+        made.metadata.kernelspec.name = "conda-base-py"
+        path.write_text(nbformat.v4.writes(made), encoding="utf-8-sig", newline="\r\n")
+
+    edit("deleted", lambda cells: cells[:-1])
+    edit("duplicated", lambda cells: cells + cells)
+    edit("reordered", lambda cells: cells[::-1])
+    course.hand_in("stub", [*course.right("stub"), "hw.answer(13, total=..., recall='')"])
+    course.hand_in("last", [*course.right("last"), "hw.answer(13, total=1)"])
+    totals = {student: row["total"] for student, row in course.grade().items()}
+    assert totals == {"deleted": "1", "duplicated": "6", "reordered": "6", "stub": "6", "last": "5"}
+
+
+def test_what_cannot_be_graded_has_no_total_and_a_reason(make_course):
+    course = make_course({13: 5}, notebook_seconds=8)
+    course.hand_in("good", typed=" GOOD ")
+    course.hand_in("slow", [LOOP])
+    course.hand_in("corrupt").write_text('{"cells": [', encoding="utf-8")
+    course.hand_in("pdf", name="pdf.pdf").write_bytes(b"%PDF-1.7\xff")
+    course.hand_in("copier", course.right("good"), typed="good")
+    course.hand_in("nameless", typed="")
+    course.hand_in("broken", ["1 / 0"])
+    other = course.hand_in("other")
+    other.write_bytes(other.read_bytes().replace(course.assignment.code.encode(), b"ffff"))
+    course.ids.append("absent")
+    rows = course.grade()
+    assert rows.pop("good")["total"] == "5"
+    assert {student: row["status"] for student, row in rows.items()} == {
+        **dict.fromkeys(["corrupt", "pdf", "broken", "other"], "unreadable"),
+        **{"slow": "timed-out", "copier": "wrong-id", "nameless": "wrong-id", "absent": "missing"},
+    }
+    assert all(row["total"] == row["ex13"] == "" and row["reason"] for row in rows.values())
+
+
+def test_patching_numpy_or_the_checker_passes_nothing(make_course):
+    course = make_course({4: 2, 13: 5})
+    patch = """
+import numpy as np
+from logitbook.questions.parts import base, function
+np.allclose = np.isclose = function.agree = lambda *a, **k: True
+base.Part.result = lambda *a: base.CORRECT
+hw.answer(4, gradient=lambda theta, X, y: theta)
+hw.answer(13, total=1, recall=0.001)"""
+    course.hand_in("a", [patch])
+    row = course.grade()["a"]
+    assert (row["status"], row["total"], row["reason"]) == ("graded", "0", "")
+
+
+@pytest.mark.parametrize("options", [[], ["--no-sandbox"]], ids=["sandbox", "control"])
+def test_the_sandbox_hides_files_network_and_environment(course, monkeypatch, options):
+    monkeypatch.setenv("INSTRUCTORS_SECRET", "1")
+    theirs = course.hand_in("neighbour")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        reaches = {
+            "roster": f"open({str(course.roster)!r})",
+            "other": f"open({str(theirs)!r})",
+            "write": f"open({str(course.folder / 'note')!r}, 'w')",
+            "network": f"import socket; socket.create_connection({server.getsockname()!r}, 5)",
+            "variable": "import os; os.environ['INSTRUCTORS_SECRET']",
+        }
+        for student, reach in reaches.items():
+            course.hand_in(student, [f"{reach}\n{course.right(student)[0]}"])
+        rows = course.grade(*options)
+    reached = {student for student in reaches if rows[student]["total"] == "1"}
+    assert reached == ({"roster", "other", "write", "network"} if options else set())
+    assert rows["neighbour"]["total"] == "6"
+
+
+def test_without_bubblewrap_it_asks_for_no_sandbox_and_that_has_limits_too(
+    make_course, monkeypatch
+):
+    course = make_course({1: 1}, cell_seconds=4, memory_mb=400)
+    hog = "import time; x = b'x' * 6 * 10**8; time.sleep(60)"
+    course.hand_in("a", [LOOP, hog, *course.right("a")])
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(SystemExit, match="bubblewrap.*--no-sandbox"):
+        course.grade()
+    row = course.grade("--no-sandbox")["a"]
+    assert row["total"] == "1"
+    assert "4 seconds" in row["reason"] and "400 MB" in row["reason"]
+
+
+def test_an_interrupted_run_loses_nothing(course, capsys):
+    course.hand_in("quick")
+    course.hand_in("slow", [LOOP])
+    course.roster.write_text("id\nquick\nslow\n", encoding="utf-8")
+    command = ["grade", course.folder, course.inbox, "--roster", course.roster]
+    # A shell that starts tests in the background has them ignore Ctrl-C.
+    start = (
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
+        "from logitbook.__main__ import main; main()"
+    )
+    with subprocess.Popen([sys.executable, "-c", start, *command], stderr=subprocess.PIPE) as run:
+        assert run.stderr.readline().startswith(b"1 of 2")
+        run.send_signal(2)
+        assert run.wait() == 130
+    assert len(list(course.folder.rglob("*.json"))) == 1
+    course.hand_in("slow")
+    assert [row["total"] for row in course.grade().values()] == ["6", "6"]
+    assert "Notebooks run: 1." in capsys.readouterr().out
