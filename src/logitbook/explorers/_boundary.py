@@ -45,7 +45,7 @@ class Boundary(Explorer):
         stills.boundary(left, self.theta, "boundary")
         stills.knob(left, *self.point)
         right.set(xlabel="signed distance r", ylabel="probability h", title="No boundary")
-        if length := np.linalg.norm(w):
+        if length := float(np.linalg.norm(w)):
             *distances, r = add_intercept([*data["X"], self.point]) @ self.theta / length
             left.plot(*np.transpose([self.point, self.point - r * w / length]), color=plots.PURPLE)
             plots.classes(right, np.column_stack([distances, data["y"]]), data["y"], s=30)

@@ -38,10 +38,8 @@ class Cost(Explorer):
         fit, valley, bill = figure.subplot_mosaic("ac;bc").values()
         x, y = self._data["x"], np.array(self._data["y"])
         z = add_intercept(x) @ self.theta
-        costs, colours = (
-            np.logaddexp(0, z * (1 - 2 * y)),
-            np.where(y, plots.POSITIVE, plots.NEGATIVE),
-        )
+        costs = np.logaddexp(0, z * (1 - 2 * y))
+        colours = [plots.POSITIVE if label else plots.NEGATIVE for label in y]
         stills.examples(fit, self._data)
         stills.curve(fit, self.theta)
         fit.vlines(x, y, sigmoid(z), colours, linewidth=1.2)

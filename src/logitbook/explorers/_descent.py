@@ -50,7 +50,7 @@ class Descent(Explorer):
             path.append(path[-1] - self.alpha * gradient(path[-1], X, y))
         stills.surface(left, x, y, self._data["surfaces"][self.scaled])
         left.plot(*np.transpose(path), ".-", color=plots.PURPLE, linewidth=1, markersize=4)
-        stills.knob(left, *self.start, label="start")
+        stills.knob(left, self.start[0], self.start[1], "start")
         left.set_title(f"The path, with α = {self.alpha:g}")
         costs = stills.costs(path, x, y)
         right.plot(costs, color=plots.PURPLE)
@@ -60,4 +60,5 @@ class Descent(Explorer):
 
 
 def standard(x: ArrayLike) -> ArrayLike:
-    return (np.asarray(x) - np.mean(x)) / np.std(x)
+    values = np.asarray(x)
+    return (values - values.mean()) / values.std()

@@ -63,7 +63,7 @@ class Losses(Explorer):
     def _draw(self, figure: Figure) -> None:
         data = self._data | {"x": [*self._data["x"], self.outlier]}
         data["y"] = y = np.append(data["y"], data["label"])
-        X, grid = add_intercept(data["x"]), add_intercept(np.linspace(*data["limits"], 800))
+        X, grid = add_intercept(data["x"]), add_intercept(stills.across(self._data["limits"], 800))
         squared = entropy = np.array(self.start)
         for _ in range(self.steps):
             h = sigmoid(X @ squared)

@@ -42,7 +42,8 @@ class OneVsRest(Explorer):
             shown = ", ".join(f"{label:g}" for label in found[:5]) + (", ..." if found[5:] else "")
             raise ValueError(f"y must hold the three labels 0, 1 and 2, but holds {shown}.")
         fits = [views.fit(X, checks.labels(y == k, len(X))) for k in range(3)]
-        data = views.plane_data(X, features, names, classes=3) | {
+        data = views.plane_data(X, features, names, classes=3)
+        data |= {
             "X": X.tolist(),
             "y": y.astype(int).tolist(),
             "thetas": [[views.short(value) for value in fit.theta] for fit in fits],
@@ -54,7 +55,7 @@ class OneVsRest(Explorer):
 
     def _draw(self, figure: Figure) -> None:
         ax, data = figure.subplots(), self._data
-        x1, x2 = np.meshgrid(*(np.linspace(*limits, 200) for limits in data["limits"]))
+        x1, x2 = np.meshgrid(*(stills.across(limits, 200) for limits in data["limits"]))
         scores = np.array([a + b * x1 + c * x2 for a, b, c in data["thetas"]])
         stills.plane(ax, data, data["X"], data["y"])
         for k, colour in enumerate(COLOURS):

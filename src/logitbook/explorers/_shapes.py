@@ -48,6 +48,8 @@ class Shapes(Explorer):
     def _draw(self, figure: Figure) -> None:
         ax, terms = figure.subplots(), list(zip(self.theta, POWERS, strict=True))
         stills.plane(ax, self._data, self._data["X"], self._data["y"])
-        plots.boundary(ax, lambda a, b: sum(t * a**i * b**j for t, (i, j) in terms), "z = 0")
+        plots.boundary(
+            ax, lambda a, b: np.sum([t * a**i * b**j for t, (i, j) in terms], 0), "z = 0"
+        )
         ax.set_title(f"θ = ({', '.join(f'{value:.3g}' for value in self.theta)})")
         plots.legend(ax)

@@ -16,15 +16,15 @@ FEATURES = ("x₁", "x₂")
 
 
 def number(value: Any, name: str, low: float = -LARGEST, high: float = LARGEST) -> float:
-    if not (isinstance(value, Real) and low <= value <= high):
+    if not (isinstance(value, Real) and low <= float(value) <= high):
         raise ValueError(f"{name} must be a number from {low:g} to {high:g}, but is {value!r}.")
     return float(value)
 
 
 def count(value: Any, name: str, most: int) -> int:
-    if not (isinstance(value, Real) and 0 <= value <= most and value == int(value)):
+    if not (isinstance(value, Real) and 0 <= float(value) <= most and value % 1 == 0):
         raise ValueError(f"{name} must be a whole number from 0 to {most:,}, but is {value!r}.")
-    return int(value)
+    return int(float(value))
 
 
 def choice(value: Any, name: str, options: tuple[Any, ...]) -> Any:

@@ -1,5 +1,6 @@
 """The parts of the still pictures that several explorers draw."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,8 +8,13 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from logitbook import plots
+from logitbook._inputs import Array
 from logitbook._optimum import mean_cost
 from logitbook.model import sigmoid
+
+
+def across(limits: Sequence[float], count: int) -> Array:
+    return np.linspace(limits[0], limits[1], count)
 
 
 def knob(ax: Axes, x: float, y: float, label: str | None = None) -> None:
@@ -25,8 +31,8 @@ def examples(ax: Axes, data: dict[str, Any], heights: ArrayLike | None = None) -
 
 def curve(ax: Axes, theta: ArrayLike) -> None:
     """The sigmoid, across the axes."""
-    x = np.linspace(*ax.get_xlim(), 400)
-    ax.plot(x, sigmoid(np.polynomial.polynomial.polyval(x, theta)), "-", color=plots.INK)
+    (a, b), x = np.ravel(theta), across(ax.get_xlim(), 400)
+    ax.plot(x, sigmoid(a + b * x), "-", color=plots.INK)
     ax.set(ylabel="probability h", yticks=[0, 0.5, 1])
 
 
@@ -51,7 +57,7 @@ def costs(thetas: ArrayLike, x: ArrayLike, y: ArrayLike) -> Any:
 
 def surface(ax: Axes, x: ArrayLike, y: ArrayLike, view: dict[str, Any]) -> None:
     """Contours of the cost, with a cross at its lowest point."""
-    a, b = np.meshgrid(*(np.linspace(*limits, 70) for limits in view["limits"]))
+    a, b = np.meshgrid(*(across(limits, 70) for limits in view["limits"]))
     J = costs(np.stack([a, b], axis=-1), x, y)
     levels = [0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 2, 3, 5, 10, 20]
     ax.clabel(ax.contour(a, b, J, levels, colors=plots.GREY, linewidths=0.8), fmt="%g", fontsize=9)

@@ -87,7 +87,8 @@ def surface(x: ArrayLike, y: ArrayLike, theta: Sequence[float], square: bool = F
     """The optimum, if any, and axes for the cost that hold it, the origin and `theta`."""
     search = fit(x, y)
     far = search.theta * (1 if search.found else 3)
-    units = np.array([1 + abs(np.mean(x)) / np.std(x), 1 / np.std(x)])
+    mean, spread = np.asarray(x).mean(), np.asarray(x).std()
+    units = np.array([1 + abs(mean) / spread, 1 / spread])
     corners = np.array([[0, 0], far, theta])
     centre = (corners.min(axis=0) + corners.max(axis=0)) / 2
     reach = 0.7 * np.ptp(corners, axis=0) + units
