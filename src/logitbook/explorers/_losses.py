@@ -21,7 +21,7 @@ class Losses(Explorer):
 
     _name = "losses"
     _alt = (
-        "Four panels show the same examples, with one far out to the right, as fitted by least "
+        "Four panels show the same examples, and one that can be moved, as fitted by least "
         "squares, by counting mistakes, by a sigmoid with squared error, and by cross-entropy."
     )
     _size = (7.0, 5.6)
@@ -52,7 +52,10 @@ class Losses(Explorer):
             alpha = views.short(4 * len(X) / np.linalg.norm(X, 2) ** 2, 2)
         lean = (labels - labels.mean()) @ X[:, 1]
         data |= {
-            "limits": views.around([low, far, outlier], 0.02),
+            "limits": [
+                views.around([low, high, min(outlier, high)])[0],
+                views.around([low, far, outlier])[1],
+            ],
             "label": int(lean > 0 if lean else labels[0]),
             "alpha": checks.number(alpha, "alpha", 1e-20, 1e6),
             "ranges": views.ranges(data["x"]),

@@ -81,7 +81,7 @@ export default explorer("boundary", "Distance and confidence", ["theta", "point"
       "distance r": fixed(r),
       "probability h": fixed(sigmoid(z)),
       "prediction": z >= 0 ? "1" : "0",
-      "right": tally(wrong),
+      "correct": tally(wrong),
     }, describe(theta, length, z));
   };
 });

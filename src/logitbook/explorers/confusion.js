@@ -140,7 +140,7 @@ export default explorer("confusion", "Four counts, six metrics", CELLS, (ui, dat
     for (const [name, pair] of parts) {
       if (!bars.has(name)) bars.set(name, html("dd", { class: "lb-fraction" }));
       if (!bars.get(name).parentNode) ui.figures.get(name).after(bars.get(name));
-      write(bars.get(name), pair.map(plain).join(" / "));
+      write(bars.get(name), pair.map(plain).join("/"));
       bars.get(name).style.setProperty("--filled", ratio(...pair) ?? 0);
     }
   };

@@ -91,7 +91,7 @@ export default explorer("cost", "Where the cost comes from", ["theta"], (ui, dat
       "likelihood": exponential(-sum(costs)),
       "its log, ℓ": fixed(-sum(costs)),
       "largest cost": fixed(Math.max(...costs)),
-      "right": tally(z.map((score, i) => isWrong(score, y[i]))),
+      "correct": tally(z.map((score, i) => isWrong(score, y[i]))),
     }, describe(theta, costs));
   };
 });

@@ -5,7 +5,7 @@ import { explorer } from "logitbook/explorers/shared/frame.js";
 import { cost, isWrong, newton, score, sigmoid } from "logitbook/explorers/shared/maths.js";
 import { boundaryLine, plane, shadeSides } from "logitbook/explorers/shared/scenes.js";
 
-const ROWS = ["θ₀", "θ₁", "θ₂", "cost J", "right", "chosen h"];
+const ROWS = ["θ₀", "θ₁", "θ₂", "cost J", "correct", "chosen h"];
 const NOTES = {
   "optimum": "The solid line is fitted afresh, by Newton's method, whenever the data change.",
   "separable": "A line now parts the classes, so there is no optimum: θ would grow for ever. " +

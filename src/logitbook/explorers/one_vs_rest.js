@@ -95,7 +95,7 @@ export default explorer("one-vs-rest", "Three fits, one answer", ["point", "rule
       ...Object.fromEntries(CLASSES.map((k) => [`h of ${names[k]}`, fixed(h[k])])),
       "their sum": fixed(sum(h)),
       "prediction": names[answer] ?? "none",
-      "right": tally(wrong[rule]),
+      "correct": tally(wrong[rule]),
     }, describe(claims, winner, rule));
   };
 });

@@ -78,7 +78,7 @@ export default explorer("shapes", "Boundaries that bend", ["theta"], (ui, data) 
     ui.report({
       "boundary": name,
       "terms in use": `${theta.filter(Boolean).length} of ${theta.length}`,
-      "right": tally(wrong),
+      "correct": tally(wrong),
     }, formula(theta) + everywhere);
   };
 });

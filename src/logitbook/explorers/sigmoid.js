@@ -4,15 +4,12 @@ import { isWrong, sigmoid } from "logitbook/explorers/shared/maths.js";
 import { probabilityAxes, sigmoidCurve } from "logitbook/explorers/shared/scenes.js";
 
 const REACH = Math.log(3000); // the odds panel shows log-odds up to this size
-const ODDS = [[1e-3, "0.001"], [0.01, "0.01"], [0.1, "0.1"], [1, "1"], [10, "10"], [100, "100"], [
-  1e3,
-  "1,000",
-]];
+const ODDS = [0.001, 0.01, 0.1, 1, 10, 100, 1000];
 
 function describe([a, b]) {
   if (b === 0) return `With θ₁ = 0 the feature is ignored: h is ${fixed(sigmoid(a))} everywhere.`;
   return `Each step of 1 to the right multiplies the odds by ${exponential(b)}, wherever it ` +
-    `starts. The odds are even at x = ${brief(-a / b)}, where the curve is steepest.`;
+    `starts. The odds are even at x\u00a0=\u00a0${brief(-a / b)}, where the curve is steepest.`;
 }
 
 export default explorer("sigmoid", "Probability and odds", ["theta", "point"], (ui, data) => {
@@ -44,7 +41,7 @@ export default explorer("sigmoid", "Probability and odds", ["theta", "point"], (
     curve.examples(x.map((value, i) => [value, y[i]]), y, wrong);
     curve.handle([point, sigmoid(z)], move);
 
-    const yTicks = ODDS.map(([value, text]) => [Math.log(value), text]);
+    const yTicks = ODDS.map((value) => [Math.log(value), brief(value)]);
     odds.axes({
       x: limits,
       y: [-REACH, REACH],
@@ -56,7 +53,7 @@ export default explorer("sigmoid", "Probability and odds", ["theta", "point"], (
     odds.line(limits.map((value) => [value, a + b * value]), "curve");
     odds.line([[point, z], [point + 1, z], [point + 1, z + b]], "accent");
     if (odds.holds([point + 1, z])) {
-      odds.label([point + 1, z], `× ${exponential(b)}`, "strong", [6, b < 0 ? -8 : 16]);
+      odds.label([point + 1, z], `× ${exponential(b)}`, "strong", [0, b < 0 ? -14 : 23]);
     }
     odds.handle([point, z], move);
 
@@ -66,7 +63,7 @@ export default explorer("sigmoid", "Probability and odds", ["theta", "point"], (
       "odds": exponential(z),
       "odds factor": exponential(b),
       "h = 0.5 at": b ? brief(-a / b) : a ? "nowhere" : "every x",
-      "right": tally(wrong),
+      "correct": tally(wrong),
     }, describe(theta));
   };
 });

@@ -107,7 +107,7 @@ export default explorer("threshold", "One threshold drives it all", TRAITS, (ui,
     const best = [thresholdFor(cuts, low), prices[low]];
 
     drawScores(strip, scores, y, threshold, counts);
-    strip.handle([threshold, 1.3], slide, { upright: true });
+    strip.handle([threshold, 0.8], slide, { upright: true });
     curve(roc, "FPR", "recall", k);
     curve(pr, "recall", "precision", k);
 

@@ -175,13 +175,12 @@ export class Plot {
     this.marks(points.filter((_, i) => wrong[i]), 0, "ring", r + 4);
   }
 
-  /** Words beside a point, on whichever side keeps them in the box. */
+  /** Words beside a point, moved as far as it takes to keep them in the box. */
   label([x, y], text, style = "", [dx, dy] = [10, -9]) {
     const { left, right, top, bottom } = this.box, width = LETTER * text.length;
-    const from = this.px(x) + (dx < 0 ? dx - width : dx);
-    if (from < left || from + width > right) dx = -dx;
+    const from = clamp(this.px(x) + (dx < 0 ? dx - width : dx), [left + 3, right - width]);
     const row = clamp(this.py(y) + dy, [top + 12, bottom - 5]);
-    this.text(this.px(x) + dx, row, text, `halo ${dx < 0 ? "end" : "start"} ${style}`);
+    this.text(from, row, text, `halo start ${style}`);
   }
 
   /** Words in the middle of a panel that has nothing to show. */
