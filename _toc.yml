@@ -14,4 +14,5 @@ parts:
   - caption: Look up
     chapters:
       - file: chapters/download
+      - file: chapters/teaching
       - file: chapters/reference

@@ -92,7 +92,7 @@ def test_a_worked_solution_and_a_plot_can_be_handed_in(make_course):
     code = [
         cell.source.replace("check(", "hw.answer(") for cell in cells if cell.cell_type == "code"
     ]
-    plot = "import matplotlib.pyplot as plt\nplt.plot([0, 1])\nhw.answer(6, plot=plt.gcf())\nplt.show()"
+    plot = "import matplotlib.pyplot as plt\nplt.plot([0, 1])\nhw.answer(6, plot=plt.gcf())"
     course.hand_in("a", [*code, plot])
     row = course.grade()["a"]
     assert row["status"] == "needs-marking" and "Cell" not in row["reason"]

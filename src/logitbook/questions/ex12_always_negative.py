@@ -18,8 +18,8 @@ def statement(negatives: int, positives: int) -> list[str]:
         f"{'one' if positives == 1 else 'ones'}. A lazy classifier ignores the features, and "
         "calls every example negative.",
         "**Part 1.** Draw its confusion matrix, and give the four counts.",
-        "**Part 2.** Find its accuracy, recall, precision and F-score. Which of them would warn "
-        "you that the classifier is useless?",
+        "**Part 2.** Find its accuracy, recall, precision and F-score. Then ask yourself which "
+        "of them would warn you that the classifier is useless.",
     ]
 
 

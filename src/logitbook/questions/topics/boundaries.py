@@ -99,7 +99,7 @@ def figures(theta: Sequence[int], order: Sequence[str]) -> list[Picture]:
         for label, towards in [(1, 1), (0, -1)]:
             x1, x2 = (towards * np.sign(w) or -1 for w in (b, c))
             where = {"ha": "right" if x1 > 0 else "left", "va": "center", "weight": "bold"}
-            ax.text(9.6 * x1, 8.8 * x2, f"y = {label}", **where)
+            ax.text(9.7 * x1, 8.8 * x2, f"y={label}", fontsize=8, **where)
         alt.append(f"In ({letter}), {describe(drawn)}.")
     return [(figure, " ".join(alt))]
 
