@@ -4,7 +4,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: serve book test lab lint outputs
+.PHONY: serve book test lab lint outputs bench
 
 serve: book
 	$(BIN)/python tools/serve.py $(PORT)
@@ -30,6 +30,10 @@ lint: $(READY)
 outputs: $(READY)
 	$(BIN)/python -m tools.exercises
 	$(BIN)/python -m tools.outputs $(NOTEBOOKS)
+
+# All the benchmarks, or ONLY="fitting site". See docs/performance.md.
+bench: $(READY)
+	$(BIN)/python -m benchmarks $(ONLY)
 
 $(READY): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12")'

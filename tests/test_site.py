@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from fontTools.ttLib import TTFont
 from playwright.sync_api import expect
 
 from tools.outputs import ROOT, notebooks
@@ -67,3 +68,15 @@ def test_a_control_that_needs_python_is_a_still_picture(visit):
         still = page.locator(".cell_output:has(.still-note)")
         expect(still.locator("img")).to_be_visible()
         assert still.locator("input, script").count() == 0
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_every_icon_is_in_the_slim_font(visit, site, width):
+    glyphs = "all => all.map((icon) => getComputedStyle(icon, '::before').content[1])"
+    with visit("chapters/01-model.html", width=width) as page:
+        used = set(page.locator("i.fa-solid, i.fas").evaluate_all(glyphs))
+        page.evaluate("document.fonts.ready")
+        fetched = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
+    assert len(used) > 8
+    assert set(map(ord, used)) <= set(TTFont(site / "_static" / "icons.woff").getBestCmap())
+    assert not [address for address in fetched if "webfonts" in address]

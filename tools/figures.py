@@ -20,7 +20,8 @@ MATHS = re.compile(r"\$\$.*?\$\$|\$.*?\$", re.S)
 STRINGS_AND_COMMENTS = re.compile(r'""".*?"""|"[^"\n]*"|#[^\n]*', re.S)
 NOT_FIGURES = re.compile(
     r"""<!--.*?--> | \]\([^)]*\) | \(4\.\d+\) | \\tag\{.*?\} | ^\s*\d+\.\s | ^\#[^\n]*
-    | \b(?:lesson|exercise|solution|figure|table|part|statement|option|class|top|hint)s?[ -]\[?\d+(?:\.\d+)?
+    | \b(?:lesson|exercise|solution|figure|table|part|statement|option|class|top|hint)s?
+      [ -]\[?\d+(?:\.\d+)?
       (?:(?:,\ |\ and\ |\ to\ |–)\[?\d+(?:\.\d+)?)*
     | \[\d+\]\([^)]*\) | \d+\ minutes""",
     re.X | re.S | re.M | re.I,

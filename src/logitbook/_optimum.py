@@ -32,21 +32,25 @@ class Problem:
         size = np.abs(X).max(axis=0)
         size[size == 0] = 1
         scaled = X / size
-        _, spread, directions = np.linalg.svd(np.linalg.qr(scaled, mode="r"))
+        # Each block's triangle stands in for it: the stack has the same spreads and directions.
+        stack = np.vstack([np.linalg.qr(scaled[block], mode="r") for block in _blocks(len(X))])
+        _, spread, directions = np.linalg.svd(stack, full_matrices=len(stack) < X.shape[1])
         rank = int(np.sum(spread > COLLINEAR * spread[0]))
         basis = directions[:rank].T / spread[:rank] * np.sqrt(len(X))
         self.to_theta = basis / size[:, None]
-        self.rows = (scaled @ basis) * (2 * y - 1)[:, None]
+        self.rows = scaled @ basis
+        self.rows *= (2 * y - 1)[:, None]
         self.collinear: list[int] = np.flatnonzero((abs(directions[rank:]) > 1e-6).any(0)).tolist()
 
     def newton_step(self, margins: Array) -> tuple[Array, Array, float]:
         """The downhill gradient, Newton's step, and the curvature in the flattest direction."""
         miss = sigmoid(-margins)  # the probability given to the wrong label
         downhill = self.rows.T @ miss / len(miss)
-        weighted = self.rows * np.sqrt(miss * (1 - miss) / len(miss))[:, None]
-        curvatures, axes = np.linalg.eigh(weighted.T @ weighted)  # of the Hessian
+        weights = np.sqrt(miss * (1 - miss) / len(miss))[:, None]
+        weighted = (self.rows[block] * weights[block] for block in _blocks(len(miss)))
+        curvatures, axes = np.linalg.eigh(sum(part.T @ part for part in weighted))  # the Hessian's
         if curvatures.min(initial=1) < FLAT:  # squaring has lost them: a slower way keeps them
-            _, roots, directions = np.linalg.svd(weighted, full_matrices=False)
+            _, roots, directions = np.linalg.svd(self.rows * weights, full_matrices=False)
             curvatures, axes = roots**2, directions.T
         step = axes @ (axes.T @ downhill / np.maximum(curvatures, 1e-30))
         return downhill, step, curvatures.min(initial=1)
@@ -83,6 +87,11 @@ class Problem:
             return False
         margins = self.rows @ best.x
         return bool(margins.max() > 1e-6 and margins.min() > -1e-9)
+
+
+def _blocks(rows: int) -> list[slice]:
+    """Runs of rows few enough to stay in the processor's cache."""
+    return [slice(start, start + 2_000) for start in range(0, rows, 2_000)]
 
 
 def mean_cost(margins: Array) -> Array:

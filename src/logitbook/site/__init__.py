@@ -5,7 +5,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from logitbook.site import download, launch, maths, mount, quiz, solutions, theme
+from logitbook.site import download, icons, launch, maths, mount, quiz, solutions, theme
 
 STATIC = Path(__file__).parent / "static"
 EXPLORERS_CSS = Path(__file__).parents[1] / "explorers" / "explorers.css"
@@ -29,6 +29,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_directive("exercise-overview", quiz.Overview)
     app.connect("html-page-context", mount.add_modules)
     app.connect("html-page-context", theme.drop_unused_files, priority=900)
+    app.connect("build-finished", icons.slim)
 
     app.add_config_value("logitbook_solutions", True, "env")
     app.connect("config-inited", solutions.drop_pages)
