@@ -111,6 +111,11 @@ def test_moodle(course, roster, delimiter, name, grade):
     assert list(csv.reader(written, delimiter=delimiter)) == expected
 
 
+def test_a_maximum_that_is_no_number_is_not_guessed(course):
+    with pytest.raises(SystemExit, match="row 2, column F .*'n/a' is not a number"):
+        course.grade(roster=MOODLE.replace("100.00", "n/a"))
+
+
 @pytest.mark.parametrize("name", ["../a.ipynb", "/a.ipynb", "b\\..\\..\\a.ipynb", "C:/a.ipynb"])
 def test_a_zip_that_leads_outside_is_refused(tmp_path, name):
     with ZipFile(tmp_path / "all.zip", "w") as archive:

@@ -98,7 +98,7 @@ def _checked(settings: dict[str, Any]) -> Assignment:
     if settings.get("format") != FORMAT:
         raise ValueError(
             f"this logitbook reads format = {FORMAT}, but the file's format is "
-            f"{settings.get('format', 'missing')}. A later format needs a later logitbook."
+            f"{settings.get('format', 'missing')!r}. A later format needs a later logitbook."
         )
     settings = {"id_column": "", "limits": {}} | settings
     kinds = {"title": str, "code": str, "id_column": str, "points": dict, "limits": dict}

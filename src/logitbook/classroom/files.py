@@ -1,4 +1,4 @@
-"""Write files so that an interruption loses nothing, and text in a spreadsheet stays text."""
+"""The classroom's files: an interruption loses nothing, and a spreadsheet's text stays text."""
 
 import csv
 import re
@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from io import StringIO
 from pathlib import Path
 from threading import get_ident
+
+from logitbook.tables._cells import Cells, quote
 
 FORMULA = re.compile(r"\s*(?:[=@]|[-+](?![\d.,]*$))")  # a number, or a dash alone, is harmless
 
@@ -37,6 +39,15 @@ def write_csv(path: Path, rows: Iterable[Sequence[str]], delimiter: str = ",") -
 def unescaped(cell: str) -> str:
     """A cell without the apostrophe that `write_csv` gave it."""
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell[1:]) else cell
+
+
+def number_in(cells: Cells, row: int, column: str, header: int) -> float | None:
+    """A cell's number, with either decimal mark. None if it is empty."""
+    if not (text := cells.text.at[row, column]):
+        return None
+    if not re.fullmatch(r"(\d{1,9}([.,]\d*)?|[.,]\d+)([eE][-+]?0?\d)?", text):
+        raise cells.error(f"{quote(text)} is not a number from 0 up.", row, column, header)
+    return float(text.replace(",", "."))
 
 
 def figure(points: float | None) -> str:

@@ -1,16 +1,15 @@
 """`marks.csv`: the marks that a person gives to written parts, and overrides of any others."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from logitbook.classroom.assignment import Assignment
-from logitbook.classroom.files import unescaped, write_csv
+from logitbook.classroom.files import number_in, unescaped, write_csv
 from logitbook.classroom.homework import canonical
 from logitbook.classroom.roster import Roster, Student, has_column
 from logitbook.questions import question
-from logitbook.tables._cells import Cells, fold, quote, read_cells
+from logitbook.tables._cells import Cells, fold, read_cells
 
 NEEDED = ["id", "exercise", "part", "mark"]
 COLUMNS = ["id", "name", "exercise", "part", "mark", "max", "comment", "version"]
@@ -44,10 +43,7 @@ def read_marks(path: Path, assignment: Assignment, roster: Roster) -> Marks:
     students = _by_id(roster)
 
     def number(row: int, name: str) -> float | None:
-        text = cells.text.at[row, at[name]] if name in at else ""
-        if text and not re.fullmatch(r"\d+([.,]\d*)?|[.,]\d+", text):
-            raise cells.error(f"{quote(text)} is not a number from 0 up.", row, at[name], header)
-        return float(text.replace(",", ".")) if text else None
+        return number_in(cells, row, at[name], header) if name in at else None
 
     for n, row in cells.below(header).iterrows():
         cell = {name: unescaped(row[at[name]]) if name in at else "" for name in COLUMNS}

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from logitbook.classroom.assignment import Assignment
-from logitbook.classroom.files import figure
+from logitbook.classroom.files import figure, number_in
 from logitbook.classroom.roster import Roster, has_column, maximum_column
 from logitbook.tables._cells import fold
 
@@ -46,9 +46,7 @@ def _canvas(roster: Roster, assignment: Assignment) -> Upload:
         return [*cell[ids], cell[ours[0]] if ours else otherwise]
 
     possible = cells.find_header("Points Possible")
-    stated = row(possible, "")[-1] if possible else ""
-    most = _number(stated) or assignment.most
-    point = "," if "," in stated else "."
+    most, point = _scale(roster, possible, ours[0] if ours else None, assignment)
     rows = {
         header: row(header, assignment.title),
         0: ["    Points Possible", *[""] * (len(ids) - 1), figure(most).replace(".", point)],
@@ -65,11 +63,16 @@ def _moodle(roster: Roster, assignment: Assignment) -> Upload:
         place = columns.index(cells.column(header, "Grade"))
     else:  # in another language, it is still the column before the maximum
         place = columns.index(maximum) - 1
-    stated = cells.text.at[roster.students[0].row, maximum] if maximum else ""
     numbers = [header, *(student.row for student in roster.students)]
     rows = {number: list(cells.raw.loc[number, columns]) for number in numbers}
-    return Upload(rows, place, _number(stated) or assignment.most, "," if "," in stated else ".")
+    return Upload(rows, place, *_scale(roster, numbers[1], maximum, assignment))
 
 
-def _number(text: str) -> float | None:
-    return float(text.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", text) else None
+def _scale(
+    roster: Roster, row: int | None, column: str | None, assignment: Assignment
+) -> tuple[float, str]:
+    """The platform's maximum and decimal mark, from the cell that states them, if there is one."""
+    if not (row and column):
+        return assignment.most, "."
+    most = number_in(roster.cells, row, column, roster.header)
+    return most or assignment.most, "," if "," in roster.cells.text.at[row, column] else "."

@@ -18,7 +18,7 @@ export function field(part, looks) {
     ? html(
       "fieldset",
       about,
-      html("legend", {}, label, part.several ? ": tick every one" : ""),
+      html("legend", {}, label, part.several ? ": tick all that apply" : ""),
       ...part.options.map((each) => option(part, each)),
     )
     : html(
