@@ -79,8 +79,8 @@ def test_the_alt_text_describes_what_is_drawn(number):
         x1, x2 = ax.collections[-1].get_paths()[0].vertices.T
         assert abs(a + b * x1 + c * x2).max() < 1e-6
         regions = {text.get_text(): text.get_position() for text in ax.texts}
-        assert a + b * regions["y = 1"][0] + c * regions["y = 1"][1] > 0
-        assert a + b * regions["y = 0"][0] + c * regions["y = 0"][1] < 0
+        assert a + b * regions["y=1"][0] + c * regions["y=1"][1] > 0
+        assert a + b * regions["y=0"][0] + c * regions["y=0"][1] < 0
 
 
 def test_a_new_file_is_a_new_exercise(tmp_path, monkeypatch):
