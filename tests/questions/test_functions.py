@@ -68,6 +68,16 @@ def test_a_right_gradient_passes_in_any_style(function, capsys):
     assert capsys.readouterr().out == ""
 
 
+@pytest.mark.parametrize("product", [np.matmul, np.dot])
+def test_a_missing_transpose_is_explained(product):
+    def function(theta, X, y):
+        return product(X, g(X @ theta) - y) / len(y)
+
+    message = check(4, gradient=function).parts["gradient"].message
+    assert "is a .T missing?" in message
+    assert "raised ValueError" in message
+
+
 def test_a_function_for_columns_alone_is_warned_of_broadcasting():
     def function(theta, X, y):
         return X.T @ (g(X @ theta.reshape(-1, 1)) - y) / len(y)
@@ -81,6 +91,9 @@ def test_a_function_for_columns_alone_is_warned_of_broadcasting():
         ("gradient-sign", lambda theta, X, y: X.T @ (y - g(X @ theta)) / len(y)),
         ("gradient-sign", lambda theta, X, y: X.T @ (y - g(X @ theta.reshape(-1, 1))) / len(y)),
         ("gradient-sum", lambda theta, X, y: X.T @ (g(X @ theta) - y)),
+        ("gradient-divisor", lambda theta, X, y: X.T @ (g(X @ theta) - y) / len(theta)),
+        ("gradient-not-summed", lambda theta, X, y: X.T * (g(X @ theta) - y) / len(y)),
+        ("gradient-not-summed", lambda theta, X, y: X * (g(X @ theta) - y)),
         ("no-sigmoid", lambda theta, X, y: X.T @ (X @ theta - y) / len(y)),
         ("no-intercept", lambda theta, X, y: X[:, 1:].T @ (g(X @ theta) - y) / len(y)),
         ("no-intercept", lambda theta, X, y: gradient(theta[1:], X[:, 1:], y)),

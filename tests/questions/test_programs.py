@@ -6,6 +6,7 @@ import pytest
 from sklearn.metrics import roc_curve
 
 from logitbook.questions import question
+from logitbook.questions.topics.training import Accuracy, Model
 from tests.questions import students
 from tests.questions.students import (
     SEEDS,
@@ -116,6 +117,15 @@ def test_accuracy_on_the_training_set_is_named(nine):
     work = next(run for run in runs if run["train_accuracy"] != run["test_accuracy"])
     result = verdict(asked, "test_accuracy", **work | {"test_accuracy": work["train_accuracy"]})
     assert result == ("wrong", "scored-on-training")
+
+
+@pytest.mark.parametrize(("examples", "slip"), [(100, "other"), (25, "too-few-digits")])
+def test_a_miscounted_accuracy_is_not_blamed_on_rounding(examples, slip):
+    y = (np.arange(examples) < 0.72 * examples - 0.5).astype(float)
+    model = Model(np.ones(1), np.ones((examples, 1)), y)
+    part = Accuracy("accuracy", "accuracy", model=lambda _: model)
+    assert part.judge(part.collect(0.72), {}).status == "correct"
+    assert part.judge(part.collect(0.7), {}).mistake == slip
 
 
 def test_ties_in_rounded_data_must_not_be_split(nine):

@@ -82,8 +82,8 @@ EXERCISE = Exercise(
     statement=statement,
     parts=parts,
     hints=[
-        r"Sketch $-\ln u$ for $u$ between 0 and 1. What happens at each end?",
-        r"Both lines of the formula are $-\ln u$, where $u$ is the probability that the model gave "
-        "to the *true* label. For each statement, find $u$, and read the cost off your sketch.",
+        r"Sketch $-\ln p$ for $p$ between 0 and 1. What happens at each end?",
+        r"Both lines of the formula are $-\ln p$, where $p$ is the probability that the model gave "
+        "to the *true* label. For each statement, find $p$, and read the cost off your sketch.",
     ],
 )

@@ -39,7 +39,7 @@ def statement() -> list[str]:
         "as its rows, and let $Y$ be the column of their labels.",
         "**Part 1.** Show, step by step, that the gradient is",
         "$$\n"
-        r"\nabla J(\theta) = \frac{1}{m} X^T \left( g(X\theta) - Y \right) \tag{4.21}"
+        r"\nabla J = \frac{1}{m} X^T \left( g(X\theta) - Y \right) \tag{4.21}"
         "\n$$",
         "**Part 2.** Write it as a function, `gradient(theta, X, y)`.",
     ]

@@ -13,7 +13,10 @@ OTHER_COST = wrong(
 OPTIONS = {
     "squares": Option(r"$\frac{1}{m} \sum_{i=1}^m (h^{(i)} - y^{(i)})^2$", False, OTHER_COST),
     "logarithms": Option(
-        r"$-\frac{1}{m} \sum_{i=1}^m [y^{(i)} \ln h^{(i)} + (1 - y^{(i)}) \ln (1 - h^{(i)})]$", True
+        # In two pieces, so that the line can break on a narrow screen.
+        r"$-\frac{1}{m} \sum_{i=1}^m [y^{(i)} \ln h^{(i)}$ "
+        r"${} + (1 - y^{(i)}) \ln (1 - h^{(i)})]$",
+        True,
     ),
 }
 ORDER = ["squares", "logarithms"]

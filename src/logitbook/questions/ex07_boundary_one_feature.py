@@ -27,6 +27,7 @@ EXERCISE = Exercise(
         "The boundary is where $h$ is exactly one half. What is the score $z$ there?",
         "Put the parameters into $z = 0$, and solve. One feature drops out: moving along its axis "
         "can never take you across the boundary.",
-        r"To tell the sides apart, score the origin. There $z = \theta_0$. Is that a 0 or a 1?",
+        r"To tell the sides apart, score the origin. There $z = \theta_0$. Which label does that "
+        "score predict?",
     ],
 )

@@ -69,11 +69,12 @@ def statement(
 ) -> list[str]:
     return [
         "Make up data whose true pattern you know, and see how well logistic regression learns it. "
-        "There is one feature, $x$, and in each class it has a normal distribution:",
+        "There is one feature, $x$, and in each class it has a normal (Gaussian) distribution:",
         "| Class | Mean of $x$ | Variance of $x$ |\n|---|:-:|:-:|\n"
         + "\n".join(f"| $y = {y}$ | ${means[y]}$ | ${variances[y]}$ |" for y in (0, 1)),
-        f"**Part 1.** Draw a training set with {train} examples of each class, and a separate test "
-        f"set with {train // 2} of each. Look at histograms, to see that they are as you intended.",
+        f"**Part 1.** Draw at random a training set with {train} examples of each class, and a "
+        f"separate test set with {train // 2} of each. Look at histograms, to see that they are as "
+        "you intended.",
         "**Part 2.** Write the cost function. Fit the model to the training set by gradient "
         rf"descent, until the cost has levelled off. You might start from $\theta_0 = {start[0]}$ "
         rf"and $\theta_1 = {start[1]}$. Report $\theta$ and the training accuracy, and plot the "

@@ -45,8 +45,8 @@ def statement(count: int, radius: float, half: float) -> list[str]:
         "**Part 3.** Fit this model by gradient descent, and plot the cost against the number of "
         "steps:",
         "$$\n"
-        r"h_\theta(x) = g(\theta_0 + \theta_1 x_1 + \theta_2 x_2 + \theta_3 x_1 x_2 "
-        r"+ \theta_4 x_1^2 + \theta_5 x_2^2)"
+        r"\begin{aligned} h_\theta(x) = g( & \theta_0 + \theta_1 x_1 + \theta_2 x_2 \\ "
+        r"& + \theta_3 x_1 x_2 + \theta_4 x_1^2 + \theta_5 x_2^2) \end{aligned}"
         "\n$$",
         rf"The true boundary has $\theta = ({-(radius**2):g}, 0, 0, 0, 1, 1)$. Start somewhere "
         "else, so that the model has to learn. The cost will never quite stop falling, so train "

@@ -18,9 +18,8 @@ def statement(**counts: int) -> list[str]:
     return [
         f"A classifier was tested on {len(actual)} examples. The positive class is 1.",
         *table({"Actual": actual, "Predicted": predicted}),
-        "Reports from different fields ask for different measures. Give the accuracy and the "
-        "F-score; then the recall, the sensitivity and the true positive rate; and last the "
-        "specificity and the false positive rate.",
+        "Reports from different fields ask for different measures. Give the accuracy, recall, "
+        "sensitivity, true positive rate, specificity, false positive rate and F-score.",
     ]
 
 

@@ -49,6 +49,8 @@ COLUMNS_ONLY = noted(
     "Correct when theta and y are columns. Take care with flat arrays: then your function "
     "combines shapes (m,) and (m, 1), which numpy silently broadcasts to (m, m).",
 )
+MISFIT = "Two arrays have shapes that do not fit. Write down the shape of each: is a .T missing? "
+MISFIT_ERRORS = ["mismatch in its core dimension", "not aligned", "could not be broadcast"]
 # When no style is right, the one that says most is reported. These say least, the last least.
 # A style that the function was not written for can itself cause a broadcast.
 VAGUE = ["other", "shape", "broadcast", "raises", "no-return", "form"]
@@ -107,8 +109,7 @@ class Function(Part):
                 case None:
                     raise Verdict(NO_RETURN)
                 case {"error": str(error)}:
-                    shown = " ".join(printable(error, LONGEST_ERROR).split())
-                    raise Verdict(wrong("raises", f"Your function raised {shown}"))
+                    raise Verdict(_raised(error))
                 case _ if decode(call) is None:
                     raise Verdict(NOT_NUMBERS)
         return [decode(call) for call in calls]
@@ -124,6 +125,12 @@ def _call(style: Style, function: Any, probe: Probe) -> Json:
     if output is None or output is ...:
         return None if output is None else "..."
     return encode(output, MOST_OUTPUT)
+
+
+def _raised(error: str) -> Result:
+    shown = " ".join(printable(error, LONGEST_ERROR).split())
+    advice = MISFIT if any(words in shown for words in MISFIT_ERRORS) else ""
+    return wrong("raises", f"{advice}Your function raised {shown}")
 
 
 def _one_by_one(function: Any, values: Array) -> Any:

@@ -21,7 +21,9 @@ FEW_DIGITS = wrong(
     "A fraction is safest.",
 )
 PERCENT = unreadable(
-    "percent-sign", 'If this is a percentage, give it with its sign, as in "12.3%", or as 0.123.'
+    "percent-sign",
+    'A rate cannot be above 1. If this is a percentage, give it with its sign, as in "12.3%", '
+    "or as 0.123. If not, look at your fraction and its brackets.",
 )
 OUT_OF_RANGE = wrong(
     "out-of-range", "A share of a whole lies between 0 and 1. Is your fraction upside down?"

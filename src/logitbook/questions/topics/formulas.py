@@ -47,7 +47,17 @@ GRADIENT_SIGN = wrong(
     "The sign is flipped. The gradient points uphill; it is the update that subtracts it.",
 )
 NO_MEAN = wrong(
-    "gradient-sum", "This is m times too large. J is a mean over the examples, so its gradient is."
+    "gradient-sum",
+    "This is m times too large. J is a mean over the examples, so its gradient is a mean too.",
+)
+WRONG_COUNT = wrong(
+    "gradient-divisor",
+    "You have divided by the number of parameters. The mean is over the examples.",
+)
+NOT_SUMMED = wrong(
+    "gradient-not-summed",
+    "Each example's term is here, but they have not been added up. In numpy, * multiplies entry "
+    "by entry, and @ is the matrix product.",
 )
 NO_SIGMOID = wrong(
     "no-sigmoid",
@@ -97,9 +107,12 @@ def gradient_slips(theta: Array, X: Array, y: Array) -> Slips:
     without = X.T @ (sigmoid(X[:, 1:] @ theta[1:]) - y) / m
     table = sigmoid(X @ theta)[:, None] - y
     crossed = [X.T @ errors.sum(axis=1) / m for errors in (table, table.T)]
+    terms = X.T * (sigmoid(X @ theta) - y)
     return [
         (-right, GRADIENT_SIGN),
         (m * right, NO_MEAN),
+        (m * right / len(theta), WRONG_COUNT),
+        *((t / scale, NOT_SUMMED) for t in (terms, terms.T) for scale in (1, m)),
         (X.T @ (X @ theta - y) / m, NO_SIGMOID),
         *((g, NO_INTERCEPT) for g in (right[1:], np.append(0, right[1:]), without, without[1:])),
         *((g / scale, BROADCAST) for g in crossed for scale in (1, m)),

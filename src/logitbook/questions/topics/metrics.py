@@ -70,8 +70,8 @@ SWAPPED = wrong(
 )
 NEGATIVE_AS_POSITIVE = wrong(
     "negative-as-positive",
-    "This treats the negative class as the positive one. Go by the headings, not by the place in "
-    "a matrix: some put the true positives top left, and scikit-learn puts the true negatives.",
+    "This treats the negative class as the positive one. If you read it from a matrix, go by the "
+    "headings: some put the true positives top left, and scikit-learn puts the true negatives.",
 )
 STRICT = wrong(
     "strict-threshold",

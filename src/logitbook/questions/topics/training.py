@@ -18,7 +18,7 @@ from logitbook.questions.parts.base import (
     noted,
     wrong,
 )
-from logitbook.questions.parts.number import Number, Value
+from logitbook.questions.parts.number import FEW_DIGITS, Number, Value
 from logitbook.questions.topics.formulas import OVERFLOW, cost_slips
 from logitbook.questions.topics.metrics import ERROR_RATE
 
@@ -134,13 +134,18 @@ class Accuracy(Number):
         return None
 
     def judge(self, answer: Json, answers: Answers) -> Result:
-        self.value(answer)  # an answer that is blank or unreadable is so whatever the data
-        right = self.model(answers).accuracy()
+        given = self.value(answer)  # an answer that is blank or unreadable is so whatever the data
+        own = self.model(answers)
+        right = own.accuracy()
         others = [
             (other.accuracy(), r) for model, r in self.mixed_up if (other := maybe(model, answers))
         ]
         others.append((1 - right, ERROR_RATE))
-        return Number(self.name, self.label, right, self.advice, others).judge(answer, answers)
+        result = Number(self.name, self.label, right, self.advice, others).judge(answer, answers)
+        # An exact share of the examples is likelier to be miscounted than rounded.
+        if result == FEW_DIGITS and np.isclose(count := given * len(own.y), round(count)):
+            return wrong("other", self.advice)
+        return result
 
     def export(self) -> dict[str, Json]:
         return Part.export(self)
