@@ -1,4 +1,11 @@
-import { brief, exponential, fixed, roundStep, tally } from "logitbook/explorers/shared/format.js";
+import {
+  brief,
+  exponential,
+  fixed,
+  roundStep,
+  tally,
+  whyNoOptimum,
+} from "logitbook/explorers/shared/format.js";
 import { explorer, rescalers } from "logitbook/explorers/shared/frame.js";
 import {
   argmax,
@@ -41,7 +48,7 @@ export default explorer("cost", "Where the cost comes from", ["theta"], (ui, dat
       return "With θ = 0 every h is 0.5, so every example costs ln 2 = 0.693, whatever the data.";
     }
     if (!surface.best) {
-      return "These data are separable, so there is no lowest cost. " +
+      return `${whyNoOptimum(y)}, so there is no lowest cost. ` +
         "Once every example is on its own side, doubling θ always lowers J.";
     }
     if (mean(costs) < lowest + 1e-6) {

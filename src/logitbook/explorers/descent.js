@@ -5,6 +5,7 @@ import {
   plain,
   roundStep,
   tidy,
+  whyNoOptimum,
 } from "logitbook/explorers/shared/format.js";
 import { explorer } from "logitbook/explorers/shared/frame.js";
 import { cost, descend, mean, range, standardise } from "logitbook/explorers/shared/maths.js";
@@ -21,7 +22,7 @@ function steepest(x) {
   return ((1 + second) / 2 + Math.hypot((1 - second) / 2, first)) / 4;
 }
 
-function describe({ steps, rises, arrival, best }) {
+function describe({ steps, rises, arrival, best, y }) {
   if (steps === 0) return "No step has been taken yet. Press Step, or Play.";
   if (rises.at(-1) > Math.max(0, steps - 10) || (rises.length && steps < 10)) {
     return "The steps overshoot: they leap across the valley, and the cost jumps up and down.";
@@ -30,7 +31,7 @@ function describe({ steps, rises, arrival, best }) {
     ? `The cost last rose at step ${plain(rises.at(-1))}`
     : "The cost has never risen";
   if (!best) {
-    return `${start}. But these data are separable: there is no bottom, and θ grows for ever.`;
+    return `${start}. ${whyNoOptimum(y)}, so there is no bottom, and θ grows for ever.`;
   }
   if (arrival === null) return `${start}. It is still more than 0.0001 above the lowest.`;
   return `${start}. After ${
@@ -93,6 +94,6 @@ export default explorer("descent", "Gradient descent", TRAITS, (ui, data) => {
       "times J rose": plain(rises.length),
       "steps to arrive": arrival === null ? surface.best ? "not yet" : "never" : plain(arrival),
       "safe α, 2/L": brief(2 / L),
-    }, describe({ steps, rises, arrival, best: surface.best }));
+    }, describe({ steps, rises, arrival, best: surface.best, y }));
   };
 });

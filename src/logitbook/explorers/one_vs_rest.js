@@ -55,8 +55,8 @@ export default explorer("one-vs-rest", "Three fits, one answer", ["point", "rule
       : `. The largest h gives it to ${names[winner]}.`;
     const warning = data.separable.length
       ? ` No optimum exists for ${
-        data.separable.map((k) => names[k]).join(", ")
-      }: a line parts it from the rest.`
+        data.separable.map((k) => names[k]).join(" or ")
+      }: a line parts that class from the rest.`
       : "";
     return who + verdict + warning;
   }

@@ -35,6 +35,9 @@ export const counted = (count, noun) => `${plain(count)} ${noun}${count === 1 ? 
 /** How many examples are right, from a list of whether each is wrong. */
 export const tally = (wrong) => `${wrong.filter((is) => !is).length} of ${wrong.length}`;
 
+export const whyNoOptimum = (y) =>
+  `These data ${y.includes(0) && y.includes(1) ? "are separable" : "have only one class"}`;
+
 /** The number without the dust that float arithmetic leaves, as in 0.30000000000000004. */
 export const tidy = (value, digits = 12) => Number(value.toPrecision(digits));
 

@@ -38,7 +38,6 @@ class Frame {
       class: `lb-explorer lb-${name} tex2jax_ignore`,
       role: "group",
       "aria-label": title,
-      "data-lm-suppress-shortcuts": true, // or JupyterLab takes the arrow keys
     }, ...Object.values(this.parts));
   }
 
@@ -184,6 +183,9 @@ export function explorer(name, title, traits, build) {
   function render({ model, el }) {
     const frame = new Frame(model, name, title, traits);
     frame.draw = build(frame, model.get("_data"));
+    for (const control of frame.root.querySelectorAll("input, button")) {
+      control.dataset.lmSuppressShortcuts = true; // or JupyterLab takes the arrow keys, and Enter
+    }
     el.classList.add("lb-host");
     el.append(frame.root);
     const fit = () => {

@@ -1,0 +1,98 @@
+"""How fast and how light the explorers are. `make book`, then `python -m benchmarks.explorers`."""
+
+import gzip
+import json
+import os
+import re
+import shutil
+from html import escape
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import Locator, sync_playwright
+
+from logitbook import explorers, sigmoid
+from logitbook.site import STATIC
+
+SITE = Path(__file__).resolve().parents[1] / "_build" / "html"
+MOST_BYTES = 30_000
+# Sweep each slider over its whole range, one input to a frame. The time runs from the input until
+# the browser has drawn that frame: our script, then style, layout and paint.
+SWEEP = """async (block) => {
+  const times = [], sliders = block.querySelectorAll("input[type=range]");
+  const count = Math.ceil(150 / sliders.length), channel = new MessageChannel();
+  for (const slider of sliders) {
+    for (let k = 0; k < count; k++) {
+      await new Promise(requestAnimationFrame);
+      const start = performance.now();
+      slider.value = Number(slider.min) + (slider.max - slider.min) * k / (count - 1);
+      slider.dispatchEvent(new Event("input"));
+      await new Promise((drawn) => {
+        channel.port1.onmessage = drawn;
+        channel.port2.postMessage(0);
+      });
+      times.push(performance.now() - start);
+    }
+    block.querySelector(".lb-head button").click();
+  }
+  return times;
+}"""
+
+
+def script_bytes(page: Path) -> int:
+    """Our JavaScript on a page, gzipped: the modules in its import map, and our script files."""
+    html = page.read_text(encoding="utf-8")
+    scripts = [text.encode() for text in re.findall(r'type="importmap">(.*?)</script>', html, re.S)]
+    scripts += [file.read_bytes() for file in STATIC.glob("*.js") if f"/{file.name}" in html]
+    return sum(len(gzip.compress(script, 6)) for script in scripts)
+
+
+def with_many_scores(html: str) -> str:
+    """The page, with 5,000 scores in its threshold explorer."""
+    rng = np.random.RandomState(0)
+    y = rng.uniform(size=5000) < 0.3
+    state = explorers.Threshold(sigmoid(rng.normal(2 * y - 1, 1.5)), y)._stored()
+    return re.sub('data-state="[^"]*"', lambda _: f'data-state="{escape(json.dumps(state))}"', html)
+
+
+def timed(block: Locator, name: str) -> tuple[str, str, str, str]:
+    block.locator(".lb-head").wait_for()
+    block.scroll_into_view_if_needed()
+    slow = np.percentile(block.evaluate(SWEEP), 95)
+    return f"Input to drawn figure, 95th percentile: {name}", f"{slow:.1f} ms", "–", "16 ms"
+
+
+def measure() -> list[tuple[str, str, str, str]]:
+    """Rows of (work, ours, baseline, target)."""
+    if not SITE.is_dir():
+        raise SystemExit("There is no site to measure. Run `make book` first.")
+    rows = []
+    with sync_playwright() as playwright:
+        names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+        path = next(filter(None, map(shutil.which, names)), None)
+        browser = playwright.chromium.launch(executable_path=path)
+        page = browser.new_page(viewport={"width": 1280, "height": 900})
+
+        def visit(lesson: Path) -> list[Locator]:
+            page.goto(lesson.as_uri())
+            page.evaluate("window.MathJax?.startup.promise")
+            return page.locator("[data-explorer]").all()
+
+        for lesson in sorted(SITE.glob("chapters/0[1-8]-*.html")):
+            rows += [timed(b, str(b.get_attribute("data-explorer"))) for b in visit(lesson)]
+        lesson = SITE / "chapters" / "05-roc.html"
+        html = with_many_scores(lesson.read_text(encoding="utf-8"))
+        page.route(lesson.as_uri(), lambda r: r.fulfill(body=html, content_type="text/html"))
+        (block,) = visit(lesson)
+        counts = block.locator(".lb-count b")
+        rows.append(timed(block, "threshold, 5,000 scores"))
+        assert sum(int(text.replace(",", "")) for text in counts.all_inner_texts()) == 5000
+    size = max(map(script_bytes, SITE.glob("*/*.html")))
+    work = "Our JavaScript on the heaviest page, gzipped"
+    baseline = "124 kB (one MLU-Explain article)"
+    return [*rows, (work, f"{size / 1000:.1f} kB", baseline, f"{MOST_BYTES // 1000} kB")]
+
+
+if __name__ == "__main__":
+    for row in measure():
+        print(*row, sep=" | ")

@@ -1,0 +1,145 @@
+"""Operate an explorer in Chromium as a reader does, and read what it shows."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+
+from logitbook._modules import EXPLORER_STATE, explorer_module, import_map, source
+from logitbook.site.mount import live_block
+
+HOURS = np.array([0.5, 1, 1.5, 2.5, 3, 3.5, 4, 4.5, 5, 6, 6.5, 7.5])
+PASSED = np.array([0, 0, 0, 0, 1, 0, 1, 0, 1, 1, 1, 1])
+CLASSES = np.repeat([0, 1, 2], 40)
+CENTRES = np.array([[-1.8, -1], [1.8, -1], [0, 2]])
+POINTS = CENTRES[CLASSES] + np.random.RandomState(2).normal(scale=1.1, size=(120, 2))
+
+RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ",")
+FIGURES = """(root) => Object.fromEntries([
+  ...root.querySelectorAll(".lb-stats > div, .lb-grades tbody tr, .lb-count"),
+].map(({ children: [name, value] }) => [name.textContent, value.value ?? value.textContent]))"""
+FAULTS = """(root) => {
+  const texts = [...root.querySelectorAll("dt, dd, td, .lb-title")];
+  return [
+    ...root.innerHTML.match(/.{0,40}(NaN|Infinity|null|="undefined).{0,20}/g) ?? [],
+    ...texts.filter((text) => text.scrollWidth > text.clientWidth).map((text) => text.textContent),
+    ...[...root.querySelectorAll("dd, .lb-note, .lb-canvas > svg")]
+      .filter((part) => !part.textContent && !part.querySelector("path")).map(() => "a blank"),
+  ];
+}"""
+
+
+def page_for(explorer):
+    """A page that holds one explorer, mounted from its notebook output as the site does it."""
+    stored = explorer._repr_mimebundle_()[0][EXPLORER_STATE]
+    module = explorer_module(stored["name"])
+    block = "".join(node.astext() for node in live_block(module, stored["state"], []))
+    return f"""<!doctype html><meta name="viewport" content="width=device-width">
+        <style>{source("logitbook/explorers/explorers.css")}</style>
+        <script type="importmap">{json.dumps({"imports": import_map([module])})}</script>
+        <div data-explorer>{block}</div>
+        <script>{source("logitbook/site/static/mount.js")}</script>"""
+
+
+class Driver:
+    def __init__(self, scope):
+        self.root = scope.locator(".lb-explorer[role=group]")
+        self.root.wait_for()
+        self.page = self.root.page
+
+    def press(self, *labels):
+        for label in labels:
+            self.root.get_by_role("button", name=label, exact=True).press("Enter")
+
+    def slider(self, name):
+        return self.root.get_by_role("slider", name=name, exact=True)
+
+    def box(self, name):
+        return self.root.get_by_role("spinbutton", name=re.compile(f"^{name}(, exact value)?$"))
+
+    def type(self, values):
+        for name, value in values.items():
+            self.box(name).fill(str(value))
+            self.box(name).press("Enter")
+
+    def value(self, name):
+        return float(self.box(name).input_value())
+
+    @property
+    def note(self):
+        return self.root.get_by_role("status").inner_text()
+
+    @property
+    def figures(self):
+        return self.root.evaluate(FIGURES)
+
+    @property
+    def rings(self):
+        """How many examples are drawn as predicted wrongly."""
+        return self.root.locator(".lb-canvas .ring").get_attribute("d").count("M")
+
+    def resize(self, width):
+        self.page.set_viewport_size({"width": width, "height": 1000})
+        self.page.evaluate("new Promise((r) => requestAnimationFrame(() => setTimeout(r)))")
+
+    def shows(self, expected):
+        """Texts are as given, numbers right to their last digit, and nothing is blank or cut."""
+        assert self.root.evaluate(FAULTS) == []
+        figures = self.figures
+        for name, value in expected.items():
+            if isinstance(value, str):
+                assert figures[name] == value, name
+            elif np.isnan(value):
+                assert figures[name] == "undefined", name
+            else:
+                assert value == to_last_digit(figures[name]), name
+
+    def pixel(self, panel, x, y):
+        """Where a point is on the screen, going by the panel's own tick labels and grid lines."""
+        svg = self.root.locator(".lb-canvas > svg").nth(panel)
+        svg.scroll_into_view_if_needed()
+        ticks = svg.locator("> g > .tick:not(.halo)").evaluate_all(
+            "(all) => all.map((t) => [t.matches('.end'), t.textContent, t.x.baseVal[0].value])"
+        )
+        levels = re.findall(r"([\d.]+)H", svg.locator(".grid").get_attribute("d"))
+        across = [(number(text), at) for upright, text, at in ticks if not upright]
+        up = zip([number(t) for upright, t, _ in ticks if upright], map(float, levels), strict=True)
+        box = svg.bounding_box()
+        return [
+            box[axis] + float(np.polyval(np.polyfit(*zip(*marks, strict=True), 1), value))
+            for axis, marks, value in [("x", across, x), ("y", up, y)]
+        ]
+
+    def drag(self, panel, start, end, pointer="mouse"):
+        start, end = self.pixel(panel, *start), self.pixel(panel, *end)
+        if pointer == "mouse":
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            self.page.mouse.move(*end, steps=3)
+            self.page.mouse.up()
+            return
+        session = self.page.context.new_cdp_session(self.page)
+        for step, (x, y) in enumerate(np.linspace(start, end, 4)):
+            event = {"type": "touchMove" if step else "touchStart"}
+            session.send("Input.dispatchTouchEvent", event | {"touchPoints": [{"x": x, "y": y}]})
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def number(text):
+    return float(text.translate(RAISED).replace("×10", "e"))
+
+
+def to_last_digit(text):
+    """What a number on show stands for. One written short, as 4, must be good to 3 digits."""
+    text = text.removeprefix("x = ")
+    digits, _, power = text.translate(RAISED).partition("×10")
+    decimals = len(digits.partition(".")[2])
+    place = 10.0 ** (int(power or 0) - decimals)
+    if decimals < 2 and not power:
+        place = min(place, abs(number(text)) / 100)
+    return pytest.approx(number(text), abs=0.5001 * place)
+
+
+def correct(predictions, y):
+    return f"{np.sum(predictions == y)} of {len(y)}"
