@@ -15,9 +15,7 @@ def add_static_files(app: Sphinx) -> None:
     app.config.html_static_path += [str(STATIC), str(EXPLORERS_CSS)]
     app.add_css_file("logitbook.css", priority=900)
     app.add_css_file("print.css", priority=900)
-    app.add_css_file("accessible.css", priority=900)
     app.add_css_file(EXPLORERS_CSS.name, priority=900)
-    app.add_js_file("accessible.js", loading_method="defer")
     app.add_js_file("page.js", loading_method="defer")
 
 
