@@ -40,12 +40,22 @@ export class Plot {
   /** Wipe the panel, to draw on it in pixels. */
   clear() {
     this.handles = [];
+    this.drawn = null;
     this.layer = this.top = svg("g");
     this.svg.replaceChildren(this.top);
   }
 
   /** Wipe the panel and draw axes. Ticks are [value, text]; `pad` is in pixels, inside the box. */
-  axes({ x, y, xLabel, yLabel, xTicks, yTicks, xStep, square, pad = 0, left = 0 }) {
+  axes(options) {
+    const key = JSON.stringify([options, this.width, this.height]);
+    if (key !== this.drawn) this.#drawAxes(options); // laying out their text is the slow part
+    this.drawn = key;
+    this.handles = [];
+    this.layer.replaceChildren();
+    this.top.replaceChildren();
+  }
+
+  #drawAxes({ x, y, xLabel, yLabel, xTicks, yTicks, xStep, square, pad = 0, left = 0 }) {
     this.clear();
     const below = xLabel ? 37 : 20;
     let height = this.height - 7 - below;
