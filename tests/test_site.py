@@ -80,3 +80,11 @@ def test_every_icon_is_in_the_slim_font(visit, site, width):
     assert len(used) > 8
     assert set(map(ord, used)) <= set(TTFont(site / "_static" / "icons.woff").getBestCmap())
     assert not [address for address in fetched if "webfonts" in address]
+
+
+def test_a_printed_exercise_has_its_title_and_no_buttons(visit):
+    with visit("exercises/13-confusion-matrix.html") as page:
+        expect(page.get_by_role("button", name="Check")).to_be_visible()
+        page.emulate_media(media="print")
+        expect(page.locator("h1:visible")).to_contain_text("Exercise 13")
+        expect(page.locator("button:visible, .bd-sidebar-primary:visible")).to_have_count(0)

@@ -18,8 +18,8 @@ def statement(**counts: int) -> list[str]:
     return [
         f"A classifier was tested on {len(actual)} examples. The positive class is 1.",
         *table({"Actual": actual, "Predicted": predicted}),
-        "Reports from different fields ask for different measures. Give the accuracy, recall, "
-        "sensitivity, true positive rate, specificity, false positive rate and F-score.",
+        "Reports from different fields ask for different measures. Give these seven: accuracy, "
+        "F-score, recall, specificity, sensitivity, false positive rate and true positive rate.",
     ]
 
 
