@@ -48,14 +48,15 @@ function drawCrowd(plot, counts, total) {
     );
     plot.text(0, top + 18, `${name}: ${parts.join(" + ")}`, "start");
     [negative, positive].forEach((cell, label) => {
+      const whole = marker(label, 0.36 * pitch);
       const outlines = range(marks(cell)).map((k) => {
-        const place = label ? k : k + marks(positive), share = Math.min(1, counts[cell] / each - k);
-        const [x, y] = [place % across, Math.floor(place / across)].map((v) => (v + 0.5) * pitch);
-        return marker(
-          label,
-          x,
-          top + heading + y,
-          tidy(0.36 * pitch * Math.sqrt(Math.max(share, 0.15)), 2),
+        const place = label ? k : k + marks(positive), share = counts[cell] / each - k;
+        const at = share < 1
+          ? marker(label, 0.36 * pitch * Math.sqrt(Math.max(share, 0.15)))
+          : whole;
+        return at(
+          (place % across + 0.5) * pitch,
+          top + heading + (Math.floor(place / across) + 0.5) * pitch,
         );
       });
       plot.path(outlines.join(""), `mark bare c${label}`);

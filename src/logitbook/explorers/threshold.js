@@ -62,7 +62,7 @@ export default explorer("threshold", "One threshold drives it all", TRAITS, (ui,
     });
   }
   const pricesAt = ({ fp_price, fn_price }) =>
-    cuts.map(({ fp, fn }) => fp * fp_price + fn * fn_price);
+    cuts.map((cut) => cut.fp * fp_price + cut.fn * fn_price);
   const cheapest = (prices) => first + argmin(prices.slice(first));
   const choose = (k) => ui.set({ threshold: thresholdFor(cuts, k) });
   ui.buttons(["Cheapest threshold", () => choose(cheapest(pricesAt(ui.state)))]);

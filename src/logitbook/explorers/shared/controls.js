@@ -38,8 +38,9 @@ export function slider({ label, name = label, limits, stops, step, bounds, whole
     element: html("div", { class: "lb-slider" }, html("span", {}, label), range, box.element),
     show(state) {
       const value = get(state), [low, high] = stops ? [0, stops.length - 1] : ends();
-      const min = range.min = tidy(Math.ceil(tidy(low / step)) * step);
-      const max = range.max = tidy(Math.floor(tidy(high / step)) * step);
+      const min = tidy(Math.ceil(tidy(low / step)) * step);
+      const max = tidy(Math.floor(tidy(high / step)) * step);
+      if (range.min !== `${min}` || range.max !== `${max}`) Object.assign(range, { min, max });
       range.value = stops ? argmin(stops.map((stop) => Math.abs(stop - value))) : value;
       range.setAttribute("aria-valuetext", plain(value));
       range.style.setProperty("--filled", (range.value - min) / (max - min || 1));

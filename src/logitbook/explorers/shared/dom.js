@@ -17,11 +17,26 @@ export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** The outline of class 0's circle, class 1's triangle or class 2's square, centred on (x, y). */
-export function marker(label, x, y, r) {
-  const d = (times) => (times * r).toFixed(1), at = `M${x.toFixed(1)} ${y.toFixed(1)}`;
-  if (label === 1) return `${at}m0 ${d(-1.35)}l${d(1.2)} ${d(2.15)}h${d(-2.4)}z`;
-  if (label === 2) return `${at}m${d(-0.9)} ${d(-0.9)}h${d(1.8)}v${d(1.8)}h${d(-1.8)}z`;
-  const half = (way) => `a${r} ${r} 0 1 0 ${way * 2 * r} 0`;
-  return `${at}m${-r} 0${half(1)}${half(-1)}z`;
+/** Give `live` the children of `draft`. Those that match stay, and need no new layout. */
+export function patch(live, draft) {
+  const old = [...live.children], fresh = [...draft.children];
+  fresh.forEach((child, i) => {
+    if (!old[i]) live.append(child);
+    else if (child.children.length && child.cloneNode().isEqualNode(old[i].cloneNode())) {
+      patch(old[i], child);
+    } else if (!child.isEqualNode(old[i])) old[i].replaceWith(child);
+  });
+  old.slice(fresh.length).forEach((child) => child.remove());
+}
+
+/** A function that outlines class 0's circle, class 1's triangle or class 2's square at (x, y). */
+export function marker(label, r) {
+  const d = (times) => Math.round(times * r * 10) / 10;
+  const half = (way) => `a${d(1)} ${d(1)} 0 1 0 ${way * 2 * d(1)} 0`;
+  const shape = [
+    `m${-d(1)} 0${half(1)}${half(-1)}z`,
+    `m0 ${d(-1.35)}l${d(1.2)} ${d(2.15)}h${d(-2.4)}z`,
+    `m${d(-0.9)} ${d(-0.9)}h${d(1.8)}v${d(1.8)}h${d(-1.8)}z`,
+  ][label];
+  return (x, y) => `M${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}${shape}`;
 }

@@ -7,9 +7,9 @@ import { Plot } from "logitbook/explorers/shared/plot.js";
 
 export const ANY = [-1e9, 1e9]; // what Python accepts as a parameter, too
 const KEYS = {
-  ring: marker(0, 10, 8, 6.5),
-  knob: marker(0, 10, 8, 5.5),
-  dot: marker(0, 10, 8, 4),
+  ring: marker(0, 6.5)(10, 8),
+  knob: marker(0, 5.5)(10, 8),
+  dot: marker(0, 4)(10, 8),
   cross: "M6 4l8 8m0 -8l-8 8",
   swatch: "M2 2h16v12h-16z",
 };
@@ -92,7 +92,7 @@ class Frame {
 
   /** The key: the classes' names, then [style, meaning] for anything else that is drawn. */
   key(names, ...others) {
-    const classes = names.map((name, k) => [`mark c${k}`, name, marker(k, 10, 8.5, 4.5)]);
+    const classes = names.map((name, k) => [`mark c${k}`, name, marker(k, 4.5)(10, 8.5)]);
     for (const [style, text, shape] of [...classes, ...others]) {
       const d = shape ?? KEYS[style.split(" ")[0]] ?? "M0 8h20";
       const sign = svg(
@@ -165,6 +165,7 @@ class Frame {
     const state = this.state;
     this.parts.note.setAttribute("aria-busy", Boolean(this.timer));
     this.draw(state);
+    for (const plot of this.plots) plot.show();
     for (const control of this.controls) control.show(state);
   }
 }

@@ -23,7 +23,8 @@ export function sweep(scores, y) {
   const positives = y.filter(Boolean).length;
   const cuts = [{ at: Infinity, tp: 0, fp: 0, fn: positives, tn: y.length - positives }];
   for (const i of [...scores.keys()].sort((a, b) => scores[b] - scores[a])) {
-    if (cuts.at(-1).at !== scores[i]) cuts.push({ ...cuts.at(-1), at: scores[i] });
+    const { at, tp, fp, fn, tn } = cuts.at(-1);
+    if (at !== scores[i]) cuts.push({ at: scores[i], tp, fp, fn, tn });
     const cut = cuts.at(-1), [gains, loses] = y[i] ? ["tp", "fn"] : ["fp", "tn"];
     cut[gains]++;
     cut[loses]--;

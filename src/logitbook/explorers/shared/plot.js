@@ -1,5 +1,5 @@
 // One panel of SVG. It is drawn at its size on the screen, so text is as large on a phone.
-import { html, marker, svg } from "logitbook/explorers/shared/dom.js";
+import { html, marker, patch, svg } from "logitbook/explorers/shared/dom.js";
 import { listenForDrags } from "logitbook/explorers/shared/drag.js";
 import { brief, roundStep, tidy } from "logitbook/explorers/shared/format.js";
 import { clamp } from "logitbook/explorers/shared/maths.js";
@@ -40,22 +40,17 @@ export class Plot {
   /** Wipe the panel, to draw on it in pixels. */
   clear() {
     this.handles = [];
-    this.drawn = null;
     this.layer = this.top = svg("g");
-    this.svg.replaceChildren(this.top);
+    this.draft = svg("svg", {}, this.top);
+  }
+
+  /** Put what has been drawn on the screen. */
+  show() {
+    patch(this.svg, this.draft);
   }
 
   /** Wipe the panel and draw axes. Ticks are [value, text]; `pad` is in pixels, inside the box. */
-  axes(options) {
-    const key = JSON.stringify([options, this.width, this.height]);
-    if (key !== this.drawn) this.#drawAxes(options); // laying out their text is the slow part
-    this.drawn = key;
-    this.handles = [];
-    this.layer.replaceChildren();
-    this.top.replaceChildren();
-  }
-
-  #drawAxes({ x, y, xLabel, yLabel, xTicks, yTicks, xStep, square, pad = 0, left = 0 }) {
+  axes({ x, y, xLabel, yLabel, xTicks, yTicks, xStep, square, pad = 0, left = 0 }) {
     this.clear();
     const below = xLabel ? 37 : 20;
     let height = this.height - 7 - below;
@@ -97,7 +92,7 @@ export class Plot {
 
   #fit(x, y, box, pad) {
     const along = ([low, high], from, to) => (value) =>
-      clamp(from + (value - low) / (high - low) * (to - from), [-1e6, 1e6]);
+      Math.max(-1e6, Math.min(1e6, from + (value - low) / (high - low) * (to - from)));
     Object.assign(this, { x, y, box });
     this.px = along(x, box.left + pad, box.right - pad);
     this.py = along(y, box.bottom - pad, box.top + pad);
@@ -108,7 +103,7 @@ export class Plot {
     const { left, top, width, height } = this.box;
     const viewBox = `${left} ${top} ${width} ${height}`;
     this.layer = svg("svg", { x: left, y: top, width, height, viewBox });
-    this.svg.append(this.layer, this.top = svg("g"));
+    this.draft.append(this.layer, this.top = svg("g"));
   }
 
   // These two take pixels.
@@ -135,18 +130,20 @@ export class Plot {
 
   /** A line from left to right. Of the points in one column of pixels, only the extremes count. */
   series(points, style) {
-    const columns = new Map();
+    const columns = [];
+    let last, column;
     for (const point of points) {
-      const key = Math.round(this.px(point[0])), column = columns.get(key);
-      if (!column) columns.set(key, [point, point, point, point]);
+      const pixel = Math.round(this.px(point[0]));
+      if (pixel !== last) columns.push(column = [point, point, point, point]);
       else {
         if (point[1] < column[1][1]) column[1] = point;
         if (point[1] > column[2][1]) column[2] = point;
         column[3] = point;
       }
+      last = pixel;
     }
     const inOrder = (column) => [...new Set(column)].sort((a, b) => a[0] - b[0]);
-    this.line([...columns.values()].flatMap(inOrder), style);
+    this.line(columns.flatMap(inOrder), style);
   }
 
   /** The points, less those that fall on the same pixel as the one before. */
@@ -173,7 +170,7 @@ export class Plot {
 
   /** Markers of one shape: 0 a circle, 1 a triangle, 2 a square. */
   marks(points, shape, style, r) {
-    const outline = ([x, y]) => marker(shape, this.px(x), this.py(y), r);
+    const at = marker(shape, r), outline = ([x, y]) => at(this.px(x), this.py(y));
     this.path(points.filter((point) => this.holds(point)).map(outline).join(""), style, this.top);
   }
 

@@ -28,11 +28,11 @@ export function contour({ xs, ys, values }, level) {
   // Nodes are numbered on a grid with a border that counts as outside, so every loop closes.
   const n = xs.length, side = n + 2, inside = new Uint8Array(side * side);
   for (let k = 0; k < values.length; k++) {
-    inside[(Math.floor(k / n) + 1) * side + k % n + 1] = values[k] >= level;
+    if (values[k] >= level) inside[(Math.floor(k / n) + 1) * side + k % n + 1] = 1;
   }
+  const within = (place) => Math.max(0, Math.min(n - 1, place - 1));
   const node = (k) => {
-    const [column, row] = [k % side, Math.floor(k / side)]
-      .map((place) => Math.max(0, Math.min(n - 1, place - 1)));
+    const column = within(k % side), row = within(Math.floor(k / side));
     return [xs[column], ys[row], values[row * n + column]];
   };
   // An edge is 2k if it runs to the right from node k, and 2k + 1 if it runs up.

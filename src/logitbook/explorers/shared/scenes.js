@@ -49,7 +49,7 @@ export function shadeSides(plot, theta, styles = ["c0", "c1"]) {
 
 /** The same tints, and the boundary, for any score z(x1, x2). */
 export function shadeCurved(plot, z) {
-  const grid = sample(z, plot.x, plot.y, 81);
+  const grid = sample(z, plot.x, plot.y, 65);
   const all = outline(plot, [
     polygon([grid.xs[0], grid.xs.at(-1)], [grid.ys[0], grid.ys.at(-1)], []),
   ]);
