@@ -32,7 +32,8 @@ def lab(tmp_path):
     env = os.environ | dict.fromkeys(folders, str(tmp_path)) | {"JUPYTER_TOKEN": token}
     options = [
         *["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"],
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",  # these two ask other hosts
+        # Without these two, JupyterLab would ask other hosts.
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
     ]
     command = [sys.executable, "-m", "jupyterlab", *options]

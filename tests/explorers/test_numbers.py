@@ -153,7 +153,7 @@ def test_descent(show):
         for _ in range(steps):
             path.append(path[-1] - alpha * X.T @ (expit(X @ path[-1]) - PASSED) / len(X))
         J = costs(path @ X.T, PASSED).mean(axis=1)
-        near = J < lowest + 1e-4
+        near = lowest + 1e-4 > J
         figure.shows(
             {
                 "θ₀": path[-1][0],
