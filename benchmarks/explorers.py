@@ -1,21 +1,21 @@
-"""How fast and how light the explorers are. `make book`, then `python -m benchmarks.explorers`."""
+"""How fast the explorers on the built site answer, and how much script they need."""
 
 import gzip
 import json
-import os
 import re
-import shutil
 from html import escape
 from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import Locator, sync_playwright
 
+from benchmarks import Row
+from benchmarks.site import chromium
 from logitbook import explorers, sigmoid
 from logitbook.site import STATIC
+from tools.outputs import ROOT
 
-SITE = Path(__file__).resolve().parents[1] / "_build" / "html"
-MOST_BYTES = 30_000
+SITE = ROOT / "_build" / "html"
 # Sweep each slider over its whole range, one input to a frame. The time runs from the input until
 # the browser has drawn that frame: our script, then style, layout and paint.
 SWEEP = """async (block) => {
@@ -55,23 +55,19 @@ def with_many_scores(html: str) -> str:
     return re.sub('data-state="[^"]*"', lambda _: f'data-state="{escape(json.dumps(state))}"', html)
 
 
-def timed(block: Locator, name: str) -> tuple[str, str, str, str]:
+def timed(block: Locator, name: str) -> Row:
     block.locator(".lb-head").wait_for()
     block.scroll_into_view_if_needed()
     slow = np.percentile(block.evaluate(SWEEP), 95)
-    return f"Input to drawn figure, 95th percentile: {name}", f"{slow:.1f} ms", "–", "16 ms"
+    return f"Explorer: {name}", f"{slow:.1f} ms", "–", "under 16 ms"
 
 
-def measure() -> list[tuple[str, str, str, str]]:
-    """Rows of (work, ours, baseline, target)."""
+def measure() -> list[Row]:
     if not SITE.is_dir():
         raise SystemExit("There is no site to measure. Run `make book` first.")
     rows = []
     with sync_playwright() as playwright:
-        names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-        path = next(filter(None, map(shutil.which, names)), None)
-        browser = playwright.chromium.launch(executable_path=path)
-        page = browser.new_page(viewport={"width": 1280, "height": 900})
+        page = chromium(playwright).new_page(viewport={"width": 1280, "height": 900})
 
         def visit(lesson: Path) -> list[Locator]:
             page.goto(lesson.as_uri())
@@ -89,10 +85,4 @@ def measure() -> list[tuple[str, str, str, str]]:
         assert sum(int(text.replace(",", "")) for text in counts.all_inner_texts()) == 5000
     size = max(map(script_bytes, SITE.glob("*/*.html")))
     work = "Our JavaScript on the heaviest page, gzipped"
-    baseline = "124 kB (one MLU-Explain article)"
-    return [*rows, (work, f"{size / 1000:.1f} kB", baseline, f"{MOST_BYTES // 1000} kB")]
-
-
-if __name__ == "__main__":
-    for row in measure():
-        print(*row, sep=" | ")
+    return [*rows, (work, f"{size / 1000:.1f} kB", "–", "under 30 kB")]
