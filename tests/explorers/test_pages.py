@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from benchmarks.explorers import MOST_BYTES, script_bytes
+from benchmarks.explorers import script_bytes
 from tests.explorers.driver import Driver
 
 LESSONS = {
@@ -99,4 +99,4 @@ def test_without_scripts_the_still_picture_shows(browser, site_url):
 def test_our_scripts_are_light_on_every_page(site):
     sizes = {page.stem: script_bytes(page) for page in site.glob("*/*.html")}
     assert min(sizes[lesson] for lesson in LESSONS) > 10_000  # so the modules were counted
-    assert max(sizes.values()) < MOST_BYTES
+    assert max(sizes.values()) < 30_000
