@@ -13,6 +13,7 @@ EXPLORERS_CSS = Path(__file__).parents[1] / "explorers" / "explorers.css"
 
 def add_static_files(app: Sphinx) -> None:
     app.config.html_static_path += [str(STATIC), str(EXPLORERS_CSS)]
+    app.config.html_favicon = app.config.html_favicon or str(STATIC / "favicon.svg")
     app.add_css_file("logitbook.css", priority=900)
     app.add_css_file("quiz.css", priority=900)
     app.add_css_file("print.css", priority=900)

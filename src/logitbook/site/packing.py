@@ -30,7 +30,8 @@ def copy(root: Path, names: list[Path], folder: Path, solutions: bool) -> None:
 def copy_notebooks(root: Path, folder: Path, solutions: bool) -> None:
     """The notebooks, and what they read and link to."""
     lessons = [name for name in course.files(root, ("chapters",)) if name.suffix == ".ipynb"]
-    copy(root, lessons + course.files(root, NOTEBOOKS), folder, solutions)
+    others = [name for name in course.files(root, NOTEBOOKS) if name.name != "index.md"]
+    copy(root, lessons + others, folder, solutions)
 
 
 def build_wheel(root: Path, folder: Path, solutions: bool) -> str:

@@ -35,7 +35,7 @@ export function form(model, progress, keep) {
     showStatement(statement, version);
     const python = html("code", {}, `variant=${k}`);
     const note = [`Practice set ${k} of ${versions.length - 1}. In Python, give check `, python];
-    if (k) statement.prepend(html("p", { class: "lb-note" }, ...note, "."));
+    if (k) statement.prepend(html("p", { class: "lb-aside" }, ...note, "."));
     fields = version.parts.map((part) => field(part, model.get("looks")));
     const forms = new Set(version.parts.filter((part) => !part.options).map((part) => part.form));
     const how = forms.size ? [html("p", {}, [...forms].join(" "))] : [];

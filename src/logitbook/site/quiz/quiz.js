@@ -15,7 +15,7 @@ function pointer(model, progress, keep) {
   const help = html("a", { href: "../chapters/download.html" }, "how to run it");
   return html(
     "div",
-    { class: "lb-note" },
+    { class: "lb-aside" },
     html("p", {}, `${what} needs Python. Fill in the cells below in `, link, " (", help, ")."),
     html("label", {}, tick, " My notebook passes its check"),
   );
