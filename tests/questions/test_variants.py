@@ -37,7 +37,7 @@ DIGESTS = {
     13: "376f3a362ffc",
     14: "df2d90a7d1fd",
     15: "3da680b533d9",
-    16: "16f36b62b419",
+    16: "5e1bd1c72822",
 }
 
 
@@ -105,13 +105,17 @@ def test_metrics_over_1000_seeds(number):
             results = mark(asked, **students.metrics(asked, slip)).parts.values()
             assert slip in {r.mistake for r in results if r.status == "wrong"}, asked.numbers
         examples = len(students.labels_of(asked, cut=50)[0])
-        assert examples <= {12: 900, 13: 340, 14: 22, 15: 30, 16: 20}[number]
+        assert examples <= {12: 900, 13: 340, 14: 22, 15: 30, 16: 25}[number]
 
 
 def test_roc_mistakes_over_1000_seeds():
     for asked in thousand(16):
         y, scores, cuts = asked.numbers.values()
-        assert len(set(scores)) == 19 and scores == sorted(scores) and scores.count(cuts[1]) == 1
+        assert (
+            len(set(scores)) == len(scores) - 1
+            and scores == sorted(scores)
+            and scores.count(cuts[1]) == 1
+        )
         for slip, points in [
             ("ties-split", students.by_hand_roc(y, scores, split_ties=True)),
             ("roc-from-labels", students.by_hand_roc(y, np.array(scores) >= 50)),

@@ -82,7 +82,8 @@ def statement(
         "**Part 3.** Find the accuracy on the test set.",
         "**Part 4.** Find the ROC curve on the test set, and plot it.",
         "The classes overlap, so no model gets every example right. Your results are checked "
-        "against your own data. Aim for plots like these, though the details will differ.",
+        "against your own data. Label your axes, and aim for plots like these, though the details "
+        "will differ.",
     ]
 
 
@@ -103,7 +104,7 @@ def parts(
         model="Two overlapping humps; a cost that falls and levels off; a staircase from (0, 0) "
         "to (1, 1) that stays mostly above the diagonal.",
         rubric=[
-            "The histograms show the two classes apart from each other.",
+            "The two classes can be told apart in the histograms.",
             "The cost is plotted against the step, and levels off.",
             "The ROC curve has the false positive rate across and recall up.",
             "All axes are labelled.",

@@ -53,7 +53,7 @@ def statement(count: int, radius: float, half: float) -> list[str]:
         f"until at least {circle.GOOD_ENOUGH:.0%} of the examples are classified correctly, and "
         "preferably all.",
         "**Part 4.** Draw the fitted boundary over the examples, and report the accuracy.",
-        "Aim for plots like these, though the details will differ.",
+        "Label your axes, and aim for plots like these, though the details will differ.",
     ]
 
 

@@ -33,12 +33,13 @@ def counts_at(y: list[int], scores: list[int], cut: int) -> Counts:
 
 
 def draw(dice: Dice) -> Numbers:
-    """Twenty examples. One positive is on the upper threshold, and one ties with a negative."""
+    """One positive is on the upper threshold, and one ties with a negative."""
     book = [counts_at(BOOK["y"], BOOK["scores"], cut) for cut in BOOK["cuts"]]
     while True:
-        tp, fp, fn = dice.integer(3, 8), dice.integer(1, 3), dice.integer(1, 2)
+        m = dice.integer(17, 25)  # with 20 alone, many students would share their answers
+        tp, fp, fn = dice.integer(3, 10), dice.integer(1, 3), dice.integer(1, 3)
         positives, negatives = dice.integer(1, 3), dice.integer(1, 3)  # between the thresholds
-        tn = 20 - tp - fp - fn - positives - negatives
+        tn = m - tp - fp - fn - positives - negatives
         lower = Counts(tp + positives, fp + negatives, fn, tn)
         upper = Counts(tp, fp, fn + positives, tn + negatives)
         if tn >= 3 and is_fair(lower, book[0]) and is_fair(upper, book[1]):
@@ -57,7 +58,7 @@ def draw(dice: Dice) -> Numbers:
     rows += [(tie, label) for label in dice.shuffled([0, 1])]
     scores, y = zip(*sorted(rows, key=lambda row: row[0]), strict=True)
     ordered = sum((a > b) + (a >= b) for a, i in rows for b, j in rows if i > j)
-    if abs(ordered / (2 * sum(y) * (20 - sum(y))) - 0.94) < 0.004:  # the book's area
+    if abs(ordered / (2 * sum(y) * (m - sum(y))) - 0.94) < 0.004:  # the book's area
         return draw(dice)
     return {"y": list(y), "scores": list(scores), "cuts": [low, high]}
 

@@ -46,7 +46,7 @@ NO_RETURN = Result(
 NOT_NUMBERS = wrong("shape", "The function should return numbers, and no more than are asked for.")
 COLUMNS_ONLY = noted(
     "columns-only",
-    "Correct when theta and y are columns. Take care with flat arrays: then your function "
+    "It works when theta and y are columns. Take care with flat arrays: then your function "
     "combines shapes (m,) and (m, 1), which numpy silently broadcasts to (m, m).",
 )
 MISFIT = "Two arrays have shapes that do not fit. Write down the shape of each: is a .T missing? "

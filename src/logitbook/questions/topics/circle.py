@@ -28,7 +28,7 @@ NO_ONES = wrong("no-intercept", "The column of ones is missing, so the model has
 ORDER = wrong("feature-order", "The right columns are here, but not in the order of the model.")
 SHORT = noted(
     "could-fit-better",
-    "Correct. A few examples are still on the wrong side, and longer training would put that "
+    "A few examples are still on the wrong side, and longer training would put that "
     "right, since these data are separable.",
 )
 STARTED_THERE = wrong(

@@ -14,7 +14,7 @@ Slips = list[tuple[Any, Result]]  # what each known mistake gives on one probe
 
 OVERFLOW = noted(
     "overflow",
-    "Correct. One thing to know: when |z| is large, h rounds to exactly 0 or 1, and the formula "
+    "One thing to know: when |z| is large, h rounds to exactly 0 or 1, and the formula "
     "as printed then gives NaN or infinity. Lesson 2 has a form that stays finite.",
 )
 BROADCAST = wrong(

@@ -43,8 +43,7 @@ CORNERS = wrong(
 )
 COARSE = noted(
     "roc-coarse",
-    "Correct, though your thresholds skip some corners. To get them all, use the scores "
-    "themselves as the thresholds.",
+    "Your thresholds skip some corners. To get them all, use the scores themselves as thresholds.",
 )
 NOT_RATES = wrong("out-of-range", "Both coordinates are rates, from 0 to 1, and not counts.")
 OFF_CURVE = wrong(

@@ -47,7 +47,7 @@ OTHER_COSTS = wrong(
 )
 BUMPY = noted(
     "costs-rise",
-    "Correct, though the cost rises at some steps. With a smaller learning rate it would not.",
+    "The cost rises at some steps. With a smaller learning rate it would not.",
 )
 
 
