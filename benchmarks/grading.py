@@ -55,7 +55,7 @@ def ours(folder: Path, count: int) -> tuple[float, float]:
         sleep(0.1)
     taken = perf_counter() - start
     outcomes = [(row["reason"], row["ex16"]) for row in table(folder / "grades.csv")]
-    assert outcomes == [("Waits for a mark: 9 plots.", "14")] * count
+    assert outcomes == [("Waits for a mark: plots in exercise 9.", "14")] * count
     return taken, peak / 1e6
 
 

@@ -23,7 +23,7 @@ def outputs(notebook):
 
 
 def test_figures_in_prose_agree_with_outputs(notebook):
-    assert unsupported(notebook) == []
+    assert unsupported(notebook) == [], "print it, or declare it with <!-- given: ... -->"
 
 
 def test_was_stored_by_one_run_from_top_to_bottom(notebook):

@@ -125,6 +125,16 @@ def test_sheets_hold_no_answers_and_the_key_does(folder):
     assert "<math" in sheets and "$" not in sheets and "<i>" not in sheets + key
 
 
+def test_every_exercise_prints_its_maths_and_programs_get_no_boxes(tmp_path):
+    (tmp_path / "class.csv").write_text("id\na\n", encoding="utf-8")
+    main(["assign", str(tmp_path), "--exercises", ",".join(map(str, names()))])
+    main(["key", str(tmp_path), "--roster", str(tmp_path / "class.csv")])
+    sheets, key = ((tmp_path / f"{n}.html").read_text(encoding="utf-8") for n in ("sheets", "key"))
+    assert not re.findall(r"<m[io]>(?:&|&amp;|\\\w+)</m[io]>", sheets + key)
+    boxed = set(map(int, re.findall(r"<th>Exercise (\d+)</th>", sheets)))
+    assert set(names()) - boxed == {9, 10}
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [

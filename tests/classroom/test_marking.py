@@ -55,6 +55,27 @@ def test_overrides(course):
     assert "Row 6 of marks.csv is not used" in course.text("report.html")
 
 
+def test_a_mistyped_id_can_be_accepted(course):
+    course.hand_in("cevans", [ESSAY, *course.right("cevan")], typed="cevan")
+    course.hand_in("nameless", typed="")
+    assert course.grade()["cevans"]["status"] == "wrong-id"
+    write_marks(course, "cevans;;Accept ID", "nameless;;accept id")
+    rows = course.grade()
+    assert (rows["cevans"]["status"], rows["cevans"]["ex13"]) == ("needs-marking", "5")
+    assert "'cevan'" in rows["cevans"]["reason"] and rows["nameless"]["status"] == "wrong-id"
+    assert "cevans" in course.text("marking.html")
+    write_marks(course, "cevans;;accept id", "cevans;4;derivation;1")
+    assert course.grade()["cevans"]["total"] == "8"
+
+
+def test_feedback_places_an_error_and_shows_a_short_array(make_course):
+    course = make_course({9: 1, 13: 5})
+    course.hand_in("a", ["hw.answer(9, theta=[0.25, -2])", "hw.answer(13, recall=oops)"])
+    course.grade()
+    page = course.text("feedback/a.html")
+    assert "Cell 4 (exercise 13) raised NameError" in page and "<td>0.25, -2</td>" in page
+
+
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [

@@ -81,6 +81,7 @@ def test_canvas(course, capsys):
     archive = shutil.make_archive(course.root / "all", "zip", course.inbox)
     rows = course.grade(inbox=archive, roster=CANVAS)
     assert [row["status"] for row in rows.values()] == ["graded", "missing"]
+    assert "as late" in rows["s001"]["reason"]
     assert course.text("canvas-import.csv").splitlines() == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Homework 1",
         "    Points Possible,,,,,6",

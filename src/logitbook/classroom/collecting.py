@@ -54,6 +54,7 @@ class Collector:
     def _work(self, files: list[File]) -> Work:
         file = choose(files, self.code)
         notes = [f"Of {len(files)} files, the newest notebook was taken."] * (len(files) > 1)
+        notes += ["Canvas marks this file as late."] * file.late
         try:
             notebook = read_notebook(file)
             if notebook.codes and self.code not in notebook.codes:

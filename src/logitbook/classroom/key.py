@@ -10,6 +10,7 @@ from logitbook.classroom.roster import Student
 from logitbook.classroom.templating import write_page
 from logitbook.questions import question
 from logitbook.questions.exercise import Question
+from logitbook.questions.parts.arrays import Data
 from logitbook.questions.parts.base import Json, Part
 
 
@@ -29,9 +30,14 @@ def as_text(assignment: Assignment, student_id: str) -> str:
 def write_sheets(folder: Path, assignment: Assignment, students: list[Student]) -> list[Path]:
     paths = [folder / "sheets.html", folder / "key.html"]
     for path in paths:
-        values = {"assignment": assignment, "students": students}
-        write_page(path, path.stem, **values, pictures=_pictures, answer=_answer)
+        values = {"assignment": assignment, "students": students, "pictures": _pictures}
+        write_page(path, path.stem, **values, answer=_answer, is_program=_is_program)
     return paths
+
+
+def _is_program(asked: Question) -> bool:
+    """Does the student make data of their own? That cannot be done on paper."""
+    return any(isinstance(part, Data) and part.right is None for part in asked.parts.values())
 
 
 def _answer(part: Part) -> str:

@@ -13,6 +13,7 @@ from logitbook.tables._cells import Cells, fold, read_cells
 
 NEEDED = ["id", "exercise", "part", "mark"]
 COLUMNS = ["id", "name", "exercise", "part", "mark", "max", "comment", "version"]
+ACCEPT_ID = "accept id"  # as a row's part: grade with the numbers of the id that they typed
 Key = tuple[Student, int, str]  # the exercise's number, then a part, or "" for all of it
 
 
@@ -27,6 +28,7 @@ class Mark:
 @dataclass
 class Marks:
     given: dict[Key, Mark] = field(default_factory=dict)
+    accepted: set[Student] = field(default_factory=set)
     unused: list[str] = field(default_factory=list)  # a sentence for each row that fits nothing
     cells: Cells | None = None
     header: int = 1
@@ -48,6 +50,9 @@ def read_marks(path: Path, assignment: Assignment, roster: Roster) -> Marks:
     for n, row in cells.below(header).iterrows():
         cell = {name: unescaped(row[at[name]]) if name in at else "" for name in COLUMNS}
         student, part = students.get(canonical(cell["id"])), fold(cell["part"])
+        if student and part == ACCEPT_ID:
+            marks.accepted.add(student)
+            continue
         exercise, points = number(n, "exercise"), number(n, "mark")
         if student is None or exercise is None or exercise not in assignment.points:
             lost = "exercise is not in the assignment" if student else "id is not on the roster"

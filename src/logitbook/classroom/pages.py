@@ -18,6 +18,7 @@ from logitbook.classroom.runner import Run
 from logitbook.classroom.scoring import STATUSES, Grade, Work
 from logitbook.classroom.templating import write_page
 from logitbook.questions import question
+from logitbook.questions.parts.arrays import decode
 from logitbook.questions.parts.written import Written
 
 MISTAKES_SHOWN = 5
@@ -35,14 +36,17 @@ def write_feedback(folder: Path, assignment: Assignment, grade: Grade, run: Run)
         "feedback",
         assignment=assignment,
         grade=grade,
-        questions=assignment.questions(grade.student.id),
+        questions=assignment.questions(grade.numbers_of),
         answers=run.answers,
         shown=_as_typed,
     )
 
 
 def _as_typed(answer: Any) -> str:
-    """A choice or a number as the student gave it, or "" for any other kind of answer."""
+    """A choice, a number or an array in brief, or "" for any other kind of answer."""
+    if (array := decode(answer)) is not None:
+        few = array.size <= 6
+        return ", ".join(f"{x:.4g}" for x in array.flat) if few else f"shape {array.shape}"
     if isinstance(answer, list) and all(isinstance(item, str) for item in answer):
         answer = ", ".join(answer)
     if not isinstance(answer, str) or len(answer) > 100:

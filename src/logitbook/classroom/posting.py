@@ -19,6 +19,9 @@ USUAL_ID = (
 INSTRUCTIONS = """\
 # {title}
 
+Open this in the course's JupyterLab: the page "Run it yourself" on its site says how to set \
+that up.
+
 1. In the first cell, type {which}. Your numbers depend on it, so check it before you start.
 2. Run the cell under each heading to see your question. Write your answer in the cells after it.
 3. Each of those ends in `hw.answer`, which {tells}. The last answer given for a part counts.

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import time
@@ -52,20 +53,20 @@ class Runner:
 
     def run(self, cells: list[str]) -> Run:
         """A cell that hangs or kills Python is left out, and the others are run again."""
-        cells, deadline = list(cells), time.monotonic() + self.limits.notebook_seconds
+        left, deadline = list(cells), time.monotonic() + self.limits.notebook_seconds
         stopped: dict[int, str] = {}
         answers: dict[tuple[int, int, str], Json] = {}
         while True:
-            attempt, cause = self._attempt(cells, deadline)
+            attempt, cause = self._attempt(left, deadline)
             answers |= attempt.answers
             if attempt.done:
                 break
             if time.monotonic() > deadline:
-                return Run(faults=_sentences(stopped), timed_out=True)
+                return Run(faults=_sentences(stopped, cells), timed_out=True)
             if not attempt.cell or attempt.cell in stopped:
                 return Run(faults=["Python kept stopping, and no one cell was the cause."])
-            stopped[attempt.cell], cells[attempt.cell - 1] = cause, ""
-        run = Run(faults=_sentences(attempt.errors | stopped))
+            stopped[attempt.cell], left[attempt.cell - 1] = cause, ""
+        run = Run(faults=_sentences(attempt.errors | stopped, cells))
         for (_, number, part), answer in sorted(answers.items(), key=lambda item: item[0]):
             run.answers.setdefault(str(number), {})[part] = answer
         return run
@@ -144,5 +145,9 @@ def _read(log: IO[bytes], cells: int) -> Attempt:
     return attempt
 
 
-def _sentences(faults: dict[int, str]) -> list[str]:
-    return [f"Cell {cell} {fault.rstrip('.')}." for cell, fault in sorted(faults.items())]
+def _sentences(faults: dict[int, str], cells: list[str]) -> list[str]:
+    def place(cell: int) -> str:
+        answered = cell and re.search(r"hw\.answer\(\s*(\d\d?)\b", cells[cell - 1])
+        return f"Cell {cell} (exercise {answered[1]})" if answered else f"Cell {cell}"
+
+    return [f"{place(cell)} {fault.rstrip('.')}." for cell, fault in sorted(faults.items())]

@@ -43,6 +43,7 @@ class Grade:
     work: Work
     status: str
     notes: list[str]
+    numbers_of: str  # the id whose numbers they are graded with
     lines: dict[int, dict[str, Line]] = field(default_factory=dict)  # by exercise, then part
     points: dict[int, float | None] = field(default_factory=dict)
     comments: dict[int, str] = field(default_factory=dict)  # on exercises marked as a whole
@@ -62,17 +63,20 @@ class Grade:
 
 
 def score(student: Student, work: Work, run: Run, assignment: Assignment, marks: Marks) -> Grade:
-    grade = Grade(student, work, work.status, list(work.notes))
+    grade = Grade(student, work, work.status, list(work.notes), student.id)
+    if student in marks.accepted and canonical(work.typed_id):
+        grade.numbers_of = work.typed_id
+        grade.notes.append(f"Graded with the numbers for the id {quote(work.typed_id)}.")
     if run.timed_out:
         grade.status = "timed-out"
         grade.notes.append(f"It ran for over {assignment.limits.notebook_seconds:g} seconds.")
-    elif not work.status and canonical(work.typed_id) != canonical(student.id):
+    elif not work.status and canonical(work.typed_id) != canonical(grade.numbers_of):
         grade.status = "wrong-id"
         grade.notes.append(_wrong_id(student, work.typed_id, run, assignment))
     elif not work.status and not any(str(number) in run.answers for number in assignment.points):
         grade.status = "unreadable" if run.faults else ""
         grade.notes.append("It gives no answers.")
-    for asked in assignment.questions(student.id):
+    for asked in assignment.questions(grade.numbers_of):
         number = asked.number
         grade.points[number] = None
         if not grade.status:
@@ -83,12 +87,12 @@ def score(student: Student, work: Work, run: Run, assignment: Assignment, marks:
         for part in asked.parts:
             mark = marks.given.get((student, number, part))
             if mark and mark.points is not None and mark.version not in ("", work.version):
-                grade.notes.append(f"The mark for {number} {part} was given to an earlier file.")
+                grade.notes.append(f"Exercise {number}: the mark for {part} is of an earlier file.")
     if grade.total is not None:
         grade.status = "graded"
     elif not grade.status:
         grade.status = "needs-marking"
-        parts = ", ".join(f"{number} {part}" for number, part in grade.waiting)
+        parts = ", ".join(f"{part} in exercise {number}" for number, part in grade.waiting)
         grade.notes.insert(0, f"Waits for a mark: {parts}.")
     grade.notes += run.faults[:10] + ["More cells failed."] * (len(run.faults) > 10)
     return grade

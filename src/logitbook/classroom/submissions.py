@@ -19,6 +19,7 @@ MOST_FILES = 10_000
 MOST_BYTES = 2_000_000_000
 CLUTTER = re.compile(r"(^|/)(\.[^/.]|__MACOSX/|Thumbs\.db$|desktop\.ini$)")
 CANVAS = re.compile(r"(?:^|_)(\d+)_(\d{1,18})_")  # the student's number, then the file's
+CANVAS_LATE = re.compile(r"(?:^|/)[^/_]*_LATE_\d+_\d+_")
 MOODLE = re.compile(r"_(\d+)_assignsubmission_")
 COPY = re.compile(r" ?\((\d{1,9})\)$")  # as in "student001 (2).ipynb"
 
@@ -29,6 +30,10 @@ class File:
     size: int
     modified: tuple[int, ...]
     open: Callable[[], IO[bytes]]
+
+    @property
+    def late(self) -> bool:
+        return bool(CANVAS_LATE.search(self.name))
 
     @property
     def age_rank(self) -> tuple:

@@ -17,6 +17,7 @@ from logitbook.questions.markup import to_html
 def _mathml(tex: str, options: dict[str, Any]) -> str:
     tex = re.sub(r"\\tag\{(.*?)\}", r"\\qquad \\text{(\1)}", tex)
     tex = re.sub(r"\\(ln|tanh) (?=\w)", r"\\,\\\1\\, ", tex)  # the spaces that TeX would add
+    tex = tex.replace("{aligned}", "{split}")  # which the converter knows
     return convert(tex, display="block" if options["display_mode"] else "inline")
 
 
