@@ -29,16 +29,17 @@ class Problem:
     """A data set in the new coordinates w, where theta = to_theta @ w and margins = rows @ w."""
 
     def __init__(self, X: Array, y: Array) -> None:
-        size = np.abs(X).max(axis=0)
+        scaled = np.array(X, order="F")  # stored by column, which numpy is quicker to work down
+        size = np.maximum(scaled.max(axis=0), -scaled.min(axis=0))
         size[size == 0] = 1
-        scaled = X / size
+        scaled /= size
         # Each block's triangle stands in for it: the stack has the same spreads and directions.
         stack = np.vstack([np.linalg.qr(scaled[block], mode="r") for block in _blocks(len(X))])
         _, spread, directions = np.linalg.svd(stack, full_matrices=len(stack) < X.shape[1])
         rank = int(np.sum(spread > COLLINEAR * spread[0]))
         basis = directions[:rank].T / spread[:rank] * np.sqrt(len(X))
         self.to_theta = basis / size[:, None]
-        self.rows = scaled @ basis
+        self.rows = np.matmul(scaled, basis, order="F")
         self.rows *= (2 * y - 1)[:, None]
         self.collinear: list[int] = np.flatnonzero((abs(directions[rank:]) > 1e-6).any(0)).tolist()
 
