@@ -16,22 +16,24 @@ from logitbook.site import STATIC
 from tools.outputs import ROOT
 
 SITE = ROOT / "_build" / "html"
-# Sweep each slider over its whole range, one input to a frame. The time runs from the input until
-# the browser has drawn that frame: our script, then style, layout and paint.
+# Sweep each slider over its whole range, one input to a frame. Each input is timed until our
+# script has updated the figure, and until the browser has laid it out and painted it.
 SWEEP = """async (block) => {
   const times = [], sliders = block.querySelectorAll("input[type=range]");
-  const count = Math.ceil(150 / sliders.length), channel = new MessageChannel();
+  const count = Math.ceil(300 / sliders.length), channel = new MessageChannel();
   for (const slider of sliders) {
     for (let k = 0; k < count; k++) {
       await new Promise(requestAnimationFrame);
       const start = performance.now();
       slider.value = Number(slider.min) + (slider.max - slider.min) * k / (count - 1);
       slider.dispatchEvent(new Event("input"));
+      await Promise.resolve(); // the redraw is queued just before this
+      const updated = performance.now() - start;
       await new Promise((drawn) => {
         channel.port1.onmessage = drawn;
         channel.port2.postMessage(0);
       });
-      times.push(performance.now() - start);
+      times.push([updated, performance.now() - start]);
     }
     block.querySelector(".lb-head button").click();
   }
@@ -58,8 +60,10 @@ def with_many_scores(html: str) -> str:
 def timed(block: Locator, name: str) -> Row:
     block.locator(".lb-head").wait_for()
     block.scroll_into_view_if_needed()
-    slow = np.percentile(block.evaluate(SWEEP), 95)
-    return f"Explorer: {name}", f"{slow:.1f} ms", "–", "under 16 ms"
+    block.page.wait_for_timeout(1000)  # for the page to finish loading and scrolling
+    updated, painted = np.percentile(block.evaluate(SWEEP), 95, axis=0)
+    times = f"updated in {updated:.1f} ms, painted in {painted:.1f} ms"
+    return f"Explorer: {name}", times, "–", "under 16 ms"
 
 
 def measure() -> list[Row]:

@@ -23,6 +23,7 @@ FAULTS = """(root) => {
   const texts = [...root.querySelectorAll("dt, dd, td, .lb-title")];
   return [
     ...root.innerHTML.match(/.{0,40}(NaN|Infinity|null|="undefined).{0,20}/g) ?? [],
+    ...root.scrollHeight > root.clientHeight || root.scrollWidth > root.clientWidth ? ["cut"] : [],
     ...texts.filter((text) => text.scrollWidth > text.clientWidth).map((text) => text.textContent),
     ...[...root.querySelectorAll("dd, .lb-note, .lb-canvas > svg")]
       .filter((part) => !part.textContent && !part.querySelector("path")).map(() => "a blank"),

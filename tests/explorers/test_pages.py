@@ -84,9 +84,13 @@ def test_the_live_figure_takes_exactly_the_room_of_its_still(visit, site_url, le
         still = dict(heights())
         page.unroute_all()
         page.add_script_tag(url=f"{site_url}_static/mount.js")
-        for name in LESSONS[lesson]:
-            Driver(page.locator(f"[data-explorer={name}]")).shows({})
-        assert dict(heights()) == still
+        figures = [Driver(page.locator(f"[data-explorer={name}]")) for name in LESSONS[lesson]]
+        for width, live in heights():
+            assert live == still[width]
+            for figure in figures:
+                assert figure.root.evaluate("(e) => e.scrollHeight - e.clientHeight") == 0, width
+        for figure in figures:
+            figure.shows({})
 
 
 def test_without_scripts_the_still_picture_shows(browser, site_url):
