@@ -20,7 +20,8 @@ def short(value: float, digits: int = 6) -> float:
 
 def around(values: ArrayLike, margin: float = 0.04) -> list[float]:
     """Round limits that hold the values, with a margin."""
-    low, high = float(np.min(values)), float(np.max(values))
+    array = np.asarray(values)
+    low, high = float(array.min()), float(array.max())
     if low == high:
         low, high = low - max(1, abs(low) / 10), high + max(1, abs(low) / 10)
     span = short(high - low)
